@@ -1,0 +1,47 @@
+"""The `course` command. Each subcommand imports its work when it runs, so that help comes at once."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course_lib.catalogue import lessons, resolve_lesson
+from course_lib.commands.console import new_app, run
+
+app = new_app("Stepwise ML: classical machine learning, one step at a time.")
+
+LESSON_HELP = "03_entropy, 03 or entropy"
+Browser = Annotated[bool, typer.Option(help="Open a browser window.")]
+Port = Annotated[int, typer.Option(help="The port to listen on, on this machine only.")]
+
+
+@app.command()
+def lab(
+    lesson: Annotated[str | None, typer.Argument(help=LESSON_HELP)] = None,
+    browser: Browser = True,
+    port: Port = 8888,
+) -> None:
+    """Copy the lessons to ./my-work and open them in JupyterLab."""
+    from course_lib.commands.lab import open_lab
+
+    open_lab(resolve_lesson(lesson, lessons()) if lesson else lessons()[0], browser, port)
+
+
+@app.command()
+def check(notebook: Path) -> None:
+    """Run a notebook from the top in a fresh process, and print what its visible checks say."""
+    from course_lib.commands.check import check_notebook
+
+    check_notebook(notebook)
+
+
+@app.command()
+def doctor() -> None:
+    """Say what is wrong with this installation and how to mend it."""
+    from course_lib.commands.doctor import examine
+
+    examine()
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,1 @@
+"""Still pictures, and the drawing helpers that steppers share with them."""

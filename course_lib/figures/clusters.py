@@ -1,0 +1,38 @@
+"""Centres, and what ties points to them."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from course_lib.arrays import Array
+from course_lib.figures.plane import shown_rows
+from course_lib.figures.style import INK, colour, tint
+
+
+def draw_centres(axes: Axes, centres: Array) -> None:
+    """Each centre as a numbered disc in its cluster's colour."""
+    shades = [tint(colour(j), 0.45) for j in range(len(centres))]
+    axes.scatter(*centres.T, s=330, c=shades, edgecolors=INK, linewidths=2, zorder=6)
+    for j, (x, y) in enumerate(centres):
+        axes.text(
+            x, y, str(j), ha="center", va="center_baseline", size=12, weight="bold", zorder=7, clip_on=True
+        )
+
+
+def draw_spokes(axes: Axes, points: Array, centres: Array, labels: Array) -> None:
+    """A thin line from each point to its centre."""
+    rows = shown_rows(len(points), 300)
+    spokes = list(np.stack([points[rows], centres[labels[rows]]], axis=1))
+    width = 1.6 if len(rows) < 30 else 0.6
+    axes.add_collection(
+        LineCollection(spokes, colors=[colour(j) for j in labels[rows]], lw=width, alpha=0.45, zorder=2)
+    )
+
+
+def draw_moves(axes: Axes, old: Array, new: Array) -> None:
+    """Arrows from where the centres were."""
+    axes.scatter(*old.T, s=200, facecolors="none", edgecolors=INK, linestyles=":", linewidths=1.5, zorder=5)
+    for start, end in zip(old, new):
+        if not np.allclose(start, end):
+            arrow = {"arrowstyle": "-|>", "color": INK, "lw": 2, "shrinkA": 0, "shrinkB": 9}
+            axes.annotate("", end, start, arrowprops=arrow, zorder=5)

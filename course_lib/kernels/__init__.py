@@ -1,0 +1,1 @@
+"""Tuned inner loops, compiled by numba and shared between algorithms."""

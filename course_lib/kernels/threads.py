@@ -1,0 +1,58 @@
+"""Work spread over threads in pieces that do not depend on the thread count, so neither do results.
+
+numba's own `parallel=True` is avoided: it compiles slowly and its threads do not survive a fork.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import islice
+from typing import TypeVar
+
+import numba
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Arithmetic operations below which handing work to a thread costs more than it saves.
+WORTH_A_THREAD = 400_000
+MOST_PIECES = 8
+THREAD_NAME = "course_lib"
+
+
+def thread_count() -> int:
+    """Every core, unless NUMBA_NUM_THREADS says otherwise."""
+    return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One pool per process id, because a forked child inherits a pool but not its threads."""
+    return ThreadPoolExecutor(thread_count(), THREAD_NAME)
+
+
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item], cost: float) -> Iterator[Result]:
+    """`map(work, items)`, side by side if one item's `cost` in operations is worth it."""
+    nested = threading.current_thread().name.startswith(THREAD_NAME)
+    if nested or cost < WORTH_A_THREAD or thread_count() == 1:
+        yield from map(work, items)
+        return
+    pool, waiting = _pool(os.getpid()), iter(items)
+    running = [pool.submit(work, item) for item in islice(waiting, max(2 * thread_count(), MOST_PIECES))]
+    while running:
+        result = running.pop(0).result()
+        running += [pool.submit(work, item) for item in islice(waiting, 1)]
+        yield result
+
+
+def over_rows(work: Callable[[slice], Result], n_rows: int, cost_per_row: float) -> list[Result]:
+    """The results of `work` on consecutive slices of the rows."""
+    pieces = 1
+    while pieces * 2 <= min(MOST_PIECES, n_rows, n_rows * cost_per_row / WORTH_A_THREAD):
+        pieces *= 2
+    if pieces == 1:
+        return [work(slice(0, n_rows))]
+    slices = [slice(n_rows * i // pieces, n_rows * (i + 1) // pieces) for i in range(pieces)]
+    return list(in_threads(work, slices, WORTH_A_THREAD))

@@ -1,0 +1,1 @@
+"""How each algorithm's steps are drawn and explained."""

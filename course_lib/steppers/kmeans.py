@@ -1,0 +1,300 @@
+"""k-means, with its assign and update steps shown apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from course_lib.algorithms.kmeans import KMeansStep
+from course_lib.arrays import Array
+from course_lib.figures.clusters import draw_centres, draw_moves, draw_spokes
+from course_lib.figures.plane import draw_points, draw_regions, frame_plane, point_size, shown_rows
+from course_lib.figures.style import INK, number
+from course_lib.kernels.centres import nearest_centre, squared_distances
+from course_lib.player import Preset, Question, Scene, Select, Settings, Slider, Table, Trial, thinned
+from course_lib.player.controls import Control
+from course_lib.steppers.model import ModelStepper
+from course_lib.toy_data import blobs, rings
+
+PLACE_CENTRE = "place a starting centre"
+MOST_CENTRES = 10
+FEW_POINTS = 12  # up to here, every point is named and has a row in the table
+
+
+@dataclass(frozen=True)
+class Moment:
+    step: KMeansStep
+    before: KMeansStep
+
+
+class KMeansStepper(ModelStepper):
+    title = "k-means"
+    pseudocode = (
+        "choose k starting centres",
+        "repeat:",
+        "  assign each point to its nearest centre",
+        "  move each centre to its points' mean",
+        "until no point changes cluster",
+    )
+    objective = "Squared error"
+    my_steps = {
+        "assign": "function(X, centres) returning each row's cluster number",
+        "update": "function(X, labels, k) returning the k centres",
+    }
+
+    def __init__(
+        self, model: Any, X: Any, y: Any = None, presets: Any = None, names: Sequence[str] = ()
+    ) -> None:
+        """`names` label the rows of a small table."""
+        super().__init__(model, X, y, presets)
+        self._names = list(names)
+
+    def scenarios(self) -> Sequence[Preset]:
+        three = blobs([(0, 0), (8, 3), (8, -3)], 50, spread=0.8)[0]
+        stripes = blobs([(0, 0), (0, 4)], 75, spread=(4, 0.4))[0]
+        unequal = blobs([(0, 0), (6, 0)], [200, 20], spread=[[1.8], [0.3]])[0]
+        two = {"n_clusters": 2, "init": "k-means++"}
+        return [
+            Preset(
+                "Three clear groups",
+                "k-means++ spreads the start out.",
+                {"X": three, "n_clusters": 3, "init": "k-means++"},
+            ),
+            Preset(
+                "Fails: a bad start",
+                "Two centres share one group, and no step can free them.",
+                {"X": three, "init": [(-1, 1), (1, -1), (6, 0)]},
+            ),
+            Preset(
+                "An empty cluster",
+                "A centre that wins no point jumps to the worst-served one.",
+                {"X": three, "init": [(0, 0), (8, 0), (1, 4.5)]},
+            ),
+            Preset(
+                "Fails: stripes", "Cutting across the stripes gives less squared error.", {"X": stripes} | two
+            ),
+            Preset(
+                "Fails: rings", "A border between two centres is always straight.", {"X": rings(160)[0]} | two
+            ),
+            Preset(
+                "Fails: unequal spreads",
+                "The border lies half-way, whatever the groups' sizes.",
+                {"X": unequal} | two,
+            ),
+        ]
+
+    def parameters(self, preset: Preset) -> Sequence[Control]:
+        start = preset.values.get("init", self.model.init)
+        if not isinstance(start, str):
+            return []
+        seed = self.model.random_state if isinstance(self.model.random_state, int) else 0
+        return [
+            Slider("n_clusters", "k", self.model.n_clusters, 1, MOST_CENTRES),
+            Select("init", "Start", start, ["k-means++", "random"]),
+            Slider("random_state", "Seed", seed, 0, 20),
+        ]
+
+    def scenes(self, settings: Settings) -> Iterator[Scene]:
+        plane = self.plane(settings)
+        self.points, self.axis_names = plane.points, plane.names
+        self.tools = [PLACE_CENTRE, *self.tools] if self.tools else []
+        given = self._names if settings.get("X") is None else []
+        self.names = [*given, *map(str, range(len(given) + 1, FEW_POINTS + 1))][: len(self.points)]
+        model = self.configured(settings, n_init=1, tol=0, **self._start(settings))
+        steps = thinned(model.steps(self.points), opening=MOST_CENTRES + 21, group=2)
+        self.extent = np.vstack([self.points, *(step.centres for step in steps)])
+        for before, step in pairwise([steps[0], *steps]):
+            explain = getattr(self, f"_{step.phase}_scene")
+            yield replace(explain(step, before), state=Moment(step, before), objective=step.inertia)
+
+    def _start(self, settings: Settings) -> dict[str, Any]:
+        start = settings.clicked(PLACE_CENTRE)[:MOST_CENTRES] or settings.get("init", self.model.init)
+        if isinstance(start, str):
+            return {}
+        centres, columns = np.asarray(start, dtype=float), self.data(settings)[0].columns
+        if centres.shape[1] == len(columns):
+            centres = centres[:, columns.get_indexer(self.axis_names)]
+        return {"init": centres, "n_clusters": len(centres)}
+
+    def _seed_scene(self, step: Any, before: Any) -> Scene:
+        count = len(step.centres)
+        if count == 1:
+            sentence, arithmetic = "The first centre is a point picked at random.", []
+        else:
+            gap = before.gaps[squared_distances(self.points, step.centres[-1:]).argmin()]
+            sentence = "A few points are drawn, far ones more often, and the best becomes a centre."
+            total = before.gaps.sum()
+            arithmetic = [
+                f"its chance per draw = {number(gap, 2)} / {number(total, 2)} = {gap / (total or 1):.1%}"
+            ]
+        sentence += " Larger dots are likelier to be drawn next."
+        return Scene(
+            f"Pick centre {count - 1}",
+            1,
+            sentence,
+            f"{count} centres among the points.",
+            arithmetic=arithmetic,
+        )
+
+    def _start_scene(self, step: Any, before: Any) -> Scene:
+        sentence = "No point belongs to a cluster yet."
+        return Scene(
+            "Start", 1, sentence, f"{len(step.centres)} centres among grey points.", table=_centre_table(step)
+        )
+
+    def _assign_scene(self, step: Any, before: Any) -> Scene:
+        first = before.labels is None
+        movers = [] if first else np.flatnonzero(step.labels != before.labels)
+        row = movers[0] if len(movers) else len(self.points) - 1
+        squares = squared_distances(self.points[row : row + 1], step.centres)[:, 0]
+        name = self.names[row] if len(self.points) <= FEW_POINTS else _spot(self.points[row])
+        lines = [
+            f"d²({name}, c{j}) = {' + '.join(f'{number(abs(gap), 2)}²' for gap in self.points[row] - step.centres[j])}"
+            f" = {number(squares[j], 2)}{'  ← nearest' * (j == int(step.labels[row]))}"
+            for j in sorted(np.argsort(squares, kind="stable")[:3].tolist())
+        ]
+        changed = (
+            f"Ringed points have switched cluster: {step.changed}." if step.changed else "No point switches."
+        )
+        question = Question(
+            "will any point switch cluster?",
+            ["yes", "no"],
+            int(not step.changed),
+            "A point switches when the moved centres put a border past it.",
+        )
+        return Scene(
+            f"Assign, round {step.iteration}",
+            3,
+            f"Each point joins its nearest centre. {'' if first else changed}",
+            f"Points coloured by nearest centre, in clusters of sizes {np.bincount(step.labels).tolist()}.",
+            arithmetic=[*lines, f"squared error of all points = {number(step.inertia, 2)}"],
+            table=self._distance_table(step, row) if len(self.points) <= FEW_POINTS else _centre_table(step),
+            question=None if first else question,
+            trial=Trial(
+                "assign",
+                (self.points, step.centres),
+                step.labels,
+                redraw=lambda labels: Moment(
+                    replace(step, labels=labels.astype(int) % len(step.centres)), before
+                ),
+            ),
+        )
+
+    def _update_scene(self, step: Any, before: Any) -> Scene:
+        moves = np.linalg.norm(step.centres - before.centres, axis=1)
+        sizes = np.bincount(step.labels, minlength=len(moves))
+        j = int(np.where(sizes > 0, moves, -1).argmax())
+        total = self.points[step.labels == j].sum(axis=0)
+        refills = "".join(
+            f" Centre {empty} had no points, so it jumps to the worst-served one." for empty in step.refilled
+        )
+        clear_winner = len(moves) > 1 and np.sort(moves)[-2] < 0.85 * moves.max()
+        question = Question(
+            "which centre will move furthest?",
+            [f"centre {i}" for i in range(len(moves))],
+            int(moves.argmax()),
+            "It was furthest from the middle of its own points.",
+        )
+        trial = Trial(
+            "update",
+            (self.points, step.labels, len(moves)),
+            step.centres,
+            redraw=lambda centres: Moment(replace(step, centres=centres), before),
+        )
+        return Scene(
+            f"Update, round {step.iteration}",
+            4,
+            f"Each centre moves to the mean of its points, which cannot raise the error.{refills}",
+            f"Arrows lead from the old centres to the new. The longest is centre {moves.argmax()}'s.",
+            arithmetic=[
+                f"c{j} = sum / count = {_spot(total)} / {sizes[j]} = {_spot(step.centres[j])}",
+                f"squared error: {number(before.inertia, 2)} → {number(step.inertia, 2)}",
+            ],
+            table=_centre_table(step, j),
+            question=question if clear_winner else None,
+            trial=None if step.refilled else trial,
+        )
+
+    def _done_scene(self, step: Any, before: Any) -> Scene:
+        sentence = "The centres would not move again. Another start might end with less error."
+        errors = np.bincount(step.labels, ((self.points - step.centres[step.labels]) ** 2).sum(axis=1))
+        return Scene(
+            "Finished",
+            5,
+            "The limit on rounds has been reached." if step.changed else sentence,
+            f"The final {len(step.centres)} clusters and their borders.",
+            arithmetic=[
+                f"squared error = {' + '.join(number(e, 2) for e in errors[:MOST_CENTRES])} = {number(step.inertia, 2)}"
+            ],
+            table=_centre_table(step),
+        )
+
+    def _distance_table(self, step: Any, lit: int) -> Table:
+        squares = squared_distances(self.points, step.centres).T
+        rows = [
+            [name, *(number(d, 2) for d in row[:4]), f"c{j}"]
+            for name, row, j in zip(self.names, squares, step.labels)
+        ]
+        return Table(
+            ["point", *(f"d² to c{j}" for j in range(min(4, len(step.centres)))), "joins"], rows, [lit]
+        )
+
+    def stage(self, figure: Figure) -> None:
+        self.axes = figure.subplots()
+        spans = np.ptp(self._flat(self.extent), axis=0)
+        frame_plane(
+            self.axes, self._flat(self.extent), [*self.axis_names, ""], to_scale=spans.max() < 5 * spans.min()
+        )
+
+    def draw(self, state: Moment) -> None:
+        step, before, axes = state.step, state.before, self.axes
+        points, centres = self._flat(self.points), self._flat(step.centres)
+        size = point_size(len(shown_rows(len(points))))
+        if step.labels is None:
+            draw_points(
+                axes,
+                points,
+                sizes=None if step.gaps is None else size * (0.25 + 2.5 * step.gaps / (step.gaps.max() or 1)),
+            )
+        else:
+            deciding = self._flat(before.centres) if step.phase == "update" else centres
+            draw_regions(axes, lambda grid: nearest_centre(grid, deciding).labels)
+            draw_spokes(axes, points, centres, step.labels)
+            draw_points(axes, points, step.labels)
+        if step.phase == "assign" and before.labels is not None:
+            switched = points[step.labels != before.labels]
+            axes.scatter(
+                *switched[shown_rows(len(switched), 200)].T,
+                s=size * 3.5,
+                facecolors="none",
+                edgecolors=INK,
+                lw=1.4,
+                zorder=4,
+            )
+        if step.phase == "update":
+            draw_moves(axes, self._flat(before.centres), centres)
+        draw_centres(axes, centres)
+        for name, point in zip(self.names, points) if len(points) <= FEW_POINTS else ():
+            axes.annotate(name, point, (11, -17), textcoords="offset points", zorder=7)
+
+    @staticmethod
+    def _flat(points: Array) -> Array:
+        """A single column is drawn along a line."""
+        return points if points.shape[1] == 2 else np.column_stack([points, np.zeros(len(points))])
+
+
+def _spot(point: Array) -> str:
+    return f"({', '.join(number(value, 2) for value in point)})"
+
+
+def _centre_table(step: Any, lit: int = -1) -> Table:
+    k = len(step.centres)
+    sizes = ["–"] * k if step.labels is None else np.bincount(step.labels, minlength=k).tolist()
+    return Table(
+        ["centre", "position", "points"],
+        [[f"c{j}", _spot(step.centres[j]), sizes[j]] for j in range(min(k, MOST_CENTRES))],
+        [lit],
+    )

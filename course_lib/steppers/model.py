@@ -1,0 +1,126 @@
+"""The base of steppers that show an estimator learning from a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone, is_classifier, is_regressor
+
+from course_lib.arrays import Array
+from course_lib.figures.plane import MOST_POINTS
+from course_lib.player import Preset, Select, Settings, Stepper
+from course_lib.player.controls import Control
+
+ADD_POINT = "add a point"
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The two columns that are drawn (or the only one), with any points that were clicked in."""
+
+    table: pd.DataFrame
+    y: Array | None
+
+    @property
+    def points(self) -> Array:
+        return np.ascontiguousarray(self.table, dtype=float)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.table.columns)
+
+
+class ModelStepper(Stepper):
+    """A preset may bring its own "X" and "y". Values named after the model's parameters set them."""
+
+    def __init__(self, model: Any, X: Any, y: Any = None, presets: Sequence[Preset] | None = None) -> None:
+        self.model, self.X, self.y = model, as_table(X), y
+        if y is None and (is_classifier(model) or is_regressor(model)):
+            raise ValueError(
+                f"{type(model).__name__} learns from examples with answers: use explore(model, X, y)."
+            )
+        if y is not None and len(y) != len(self.X):
+            raise ValueError(f"X has {len(self.X)} rows but y has {len(y)}.")
+        self._given_presets = presets
+
+    @property
+    def presets(self) -> Sequence[Preset]:  # type: ignore[override]
+        others = self.scenarios() if self._given_presets is None else self._given_presets
+        return [Preset("This data"), *others]
+
+    def scenarios(self) -> Sequence[Preset]:
+        """The presets that come with this algorithm, including some where it fails."""
+        return ()
+
+    def parameters(self, preset: Preset) -> Sequence[Control]:
+        """Controls for the model's parameters. Their values should start from `self.model`'s."""
+        return ()
+
+    def controls(self, preset: Preset) -> Sequence[Control]:
+        names = numeric_columns(self.data(preset.values)[0])
+        axes = (
+            [Select("across", "Across", names[0], names), Select("up", "Up", names[1], names)]
+            if names[2:]
+            else []
+        )
+        return [*self.parameters(preset), *axes]
+
+    def data(self, settings: Any) -> tuple[pd.DataFrame, Array | None]:
+        """The whole table and target under these settings."""
+        X, y = (self.X, self.y) if settings.get("X") is None else (as_table(settings["X"]), settings.get("y"))
+        return X, None if y is None else np.asarray(y)
+
+    def configured(self, settings: Settings, **overrides: Any) -> Any:
+        """A fresh copy of the model with the chosen parameters, seeded so that a run can be repeated."""
+        known = self.model.get_params()
+        chosen = {name: value for name, value in settings.values.items() if name in known} | overrides
+        if (known | chosen).get("random_state", 0) is None:
+            chosen["random_state"] = 0
+        return clone(self.model).set_params(**chosen)
+
+    def plane(self, settings: Settings) -> Plane:
+        """The drawn columns, for a model that is fitted on just those. Sets `tools` and `note` to suit."""
+        X, y = self.data(settings)
+        numeric = numeric_columns(X)
+        if not numeric:
+            raise ValueError("This picture needs a column of numbers, and the table has only text.")
+        names = [settings["across"], settings["up"]] if numeric[2:] else numeric
+        if len(set(names)) < len(names):
+            raise ValueError("Choose two different columns to draw.")
+        complete = X[names].notna().all(axis=1).to_numpy() & (True if y is None else pd.notna(y))
+        table, y = X.loc[complete, names].astype(float), None if y is None else y[complete]
+        remarks = [f"Fitted on {' and '.join(names)} alone, so that it can be drawn."] * (
+            X.shape[1] > len(names)
+        )
+        remarks += [f"Rows left out for a missing value: {len(X) - len(table)}."] * (len(table) < len(X))
+        remarks += [f"{MOST_POINTS:,} of the {len(table):,} points are drawn."] * (len(table) > MOST_POINTS)
+        self.note = " ".join(remarks)
+        return self._with_clicks(table, y, settings)
+
+    def _with_clicks(self, table: pd.DataFrame, y: Array | None, settings: Settings) -> Plane:
+        adds: dict[str, Any] = {ADD_POINT: None}
+        if is_classifier(self.model):
+            adds = {f"{ADD_POINT} of class {label}": label for label in np.unique(np.asarray(y))}
+        elif not is_regressor(self.model):
+            y = None
+        # A regression point needs a target, which a click can give only where the target is drawn upwards.
+        self.tools = list(adds) if table.shape[1] + is_regressor(self.model) == 2 else []
+        clicks = [click for click in settings.clicks if click.tool in self.tools]
+        rows = np.vstack([table, *[[click.x, click.y][: table.shape[1]] for click in clicks]])
+        if y is not None and clicks:
+            y = np.append(y, [click.y if is_regressor(self.model) else adds[click.tool] for click in clicks])
+        return Plane(pd.DataFrame(rows, columns=table.columns), y)
+
+
+def as_table(X: Any) -> pd.DataFrame:
+    """X as a DataFrame with text column names. Columns without names become x1, x2 and so on."""
+    table = pd.DataFrame(X).infer_objects().reset_index(drop=True)
+    if table.empty:
+        raise ValueError("The table is empty.")
+    return table.rename(columns=lambda name: f"x{name + 1}" if isinstance(name, int) else str(name))
+
+
+def numeric_columns(table: pd.DataFrame) -> list[str]:
+    return [name for name, kind in table.dtypes.items() if kind.kind in "fiu"]
