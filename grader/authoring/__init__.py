@@ -1,0 +1,1 @@
+"""From the masters in solutions/ to the editions that others receive."""

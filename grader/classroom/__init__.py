@@ -1,0 +1,1 @@
+"""A class folder: its settings, submissions and marks."""

@@ -1,0 +1,1 @@
+"""Marking one submission. Nothing here touches a class folder, so it can run on any machine."""
