@@ -29,6 +29,7 @@ _MODULES = {
     "algorithms.vector_quantizer": "VectorQuantizer",
     "algorithms.som": "SelfOrganizingMap",
     "steppers.explore": "explore",
+    "figures.tree": "show_tree",
     "notebook": "start_lesson show_source",
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names.split()}

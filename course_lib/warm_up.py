@@ -8,20 +8,41 @@ import course_lib
 # Between them, an estimator's settings here reach every kernel that it uses.
 ESTIMATORS: dict[str, list[dict[str, Any]]] = {
     "KMeans": [{"n_clusters": 2}],
+    "DecisionTreeClassifier": [{"ccp_alpha": 0.01}],
+    "DecisionTreeRegressor": [{"ccp_alpha": 0.01}],
+    "ID3Classifier": [{}],
+    "C45Classifier": [{}],
+    "ThreeWayBoostClassifier": [{}],
+    "AdaBoostClassifier": [{"n_estimators": 2}],
+    "BaggingClassifier": [{"n_estimators": 2}],
+    "BaggingRegressor": [{"n_estimators": 2}],
+    "RandomForestClassifier": [{"n_estimators": 2}],
+    "MixtureOfExpertsClassifier": [{"max_iter": 2}],
+    "Perceptron": [{"max_iter": 1}],
+    "LinearSVC": [{}],
+    "HistogramBayesClassifier": [{}],
+    "CategoricalNB": [{}],
+    "GaussianNB": [{}],
+    "GaussianMixture": [{}],
+    "CoinMixture": [{"max_iter": 1}],
+    "GaussianImputer": [{}],
+    "KNeighborsClassifier": [{}, {"algorithm": "brute"}],
+    "KNeighborsRegressor": [{}, {"algorithm": "brute"}],
+    "VectorQuantizer": [{"n_codewords": 2}, {"method": "online", "n_epochs": 1}],
+    "SelfOrganizingMap": [{"n_updates": 2}],
 }
 
 
 def warm_up(names: Iterable[str] = ESTIMATORS) -> None:
     import numpy as np
 
-    X = np.random.default_rng(0).random((40, 2))
-    y = (X[:, 0] + X[::-1, 1] > 1).astype(int)
+    X = np.random.default_rng(0).integers(9, size=(40, 2))
+    y = (X[:, 0] + X[::-1, 1] > 8).astype(int)
     for name in names:
         for settings in ESTIMATORS[name]:
             model = getattr(course_lib, name)(**settings)
-            for _ in model.steps(X, y):
-                pass
-            model.fit(X, y).predict(X)
+            list(model.steps(X, y, query=X[0]))
+            (model.predict if hasattr(model, "predict") else model.transform)(X)
 
 
 if __name__ == "__main__":

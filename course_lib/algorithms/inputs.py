@@ -154,3 +154,26 @@ def start_array(name: str, value: Any, shape: tuple[int, ...]) -> Array:
     if start.shape != shape or not np.isfinite(start).all():
         raise ValueError(f"{name} must hold finite numbers in shape {shape}, but has shape {start.shape}.")
     return start
+
+
+def shares(name: str, value: Any, count: int) -> Array:
+    """Probabilities that the user supplied."""
+    given = start_array(name, value, (count,))
+    if given.min() < 0 or abs(given.sum() - 1) > 1e-6:
+        raise ValueError(f"{name} must not be negative, and must add up to 1.")
+    return given
+
+
+def one_row(model: Any, query: Any) -> Any:
+    """A query, given as a list, dictionary, Series or one-row table, as a table with the model's columns."""
+    if isinstance(query, pd.DataFrame):
+        query = query.iloc[0]
+    if not isinstance(query, dict | pd.Series) or not hasattr(model, "feature_names_in_"):
+        return [
+            list(query.values())
+            if isinstance(query, dict)
+            else np.array(query, dtype=object).ravel().tolist()
+        ]
+    if absent := [name for name in model.feature_names_in_ if name not in query]:
+        raise ValueError(f"The query has no value for {', '.join(absent)}.")
+    return [[query[name] for name in model.feature_names_in_]]

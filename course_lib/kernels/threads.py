@@ -7,11 +7,14 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cache
+from importlib import import_module
 from itertools import islice
 from typing import TypeVar
 
 import numba
+from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,12 +50,24 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item], cost: floa
         yield result
 
 
-def over_rows(work: Callable[[slice], Result], n_rows: int, cost_per_row: float) -> list[Result]:
-    """The results of `work` on consecutive slices of the rows."""
+def over_rows(
+    work: Callable[[slice], Result], n_rows: int, cost_per_row: float, *, blas: bool = False
+) -> list[Result]:
+    """The results of `work` on consecutive slices of the rows.
+
+    `blas` says that the work multiplies matrices, which must then not start threads of their own.
+    """
     pieces = 1
     while pieces * 2 <= min(MOST_PIECES, n_rows, n_rows * cost_per_row / WORTH_A_THREAD):
         pieces *= 2
     if pieces == 1:
         return [work(slice(0, n_rows))]
     slices = [slice(n_rows * i // pieces, n_rows * (i + 1) // pieces) for i in range(pieces)]
-    return list(in_threads(work, slices, WORTH_A_THREAD))
+    with _libraries().limit(limits=1, user_api="blas") if blas else nullcontext():
+        return list(in_threads(work, slices, WORTH_A_THREAD))
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    import_module("scipy.linalg")  # its BLAS is the one that numba calls
+    return ThreadpoolController()

@@ -1,0 +1,116 @@
+"""Online competitive learning, the loop inside both the self-organising map and online quantisation."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from course_lib.algorithms.base import Step
+from course_lib.arrays import Array
+from course_lib.kernels.centres import tile_distances
+from course_lib.kernels.jit import summing_kernel
+
+BATCH = 20_000  # updates whose order and rates are worked out at a time
+
+Schedule = Callable[[Array], tuple[Array, Array]]  # update numbers → their rates η and widths σ
+
+
+@dataclass(frozen=True, eq=False)
+class UpdateStep(Step):
+    """Phases: "start", "update" and "done". Weights have a row per unit; a map's units go row by row."""
+
+    weights: Array
+    updates: int = 0  # how many have been made
+    row: int | None = None  # the rest describes the latest: the row that was presented, …
+    before: Array | None = None
+    squared_distances: Array | None = None
+    winner: int | None = None
+    rate: float | None = None  # η
+    sigma: float | None = None  # σ
+    neighbourhood: Array | None = None  # T for each unit
+
+
+@summing_kernel
+def compete(
+    X: Array,
+    order: Array,
+    rates: Array,
+    sigmas: Array,
+    weights: Array,
+    columns: int,
+    distances: Array,
+    pull: Array,
+) -> int:
+    """For each row x: find the nearest unit, then move every unit by Δw = η T (x − w).
+
+    T = exp(−S² / 2σ²), where S is the distance from the winner on the grid. `weights` has a column per unit.
+    """
+    units, winner = len(pull), 0
+    bell = np.zeros(max(columns, units // columns))
+    for t in range(len(order)):
+        x = X[order[t]]
+        tile_distances(weights, x, distances)
+        winner, nearest = 0, distances[0]
+        for unit in range(units):
+            if distances[unit] < nearest:
+                winner, nearest = unit, distances[unit]
+
+        # T is a bell down the grid times a bell across it, so a few exponentials serve every unit.
+        for steps in range(len(bell)):
+            far = steps > 12 * sigmas[t]
+            bell[steps] = 1.0 if steps == 0 else 0.0 if far else np.exp(-steps * steps / (2 * sigmas[t] ** 2))
+        winner_row, winner_column = winner // columns, winner % columns
+        across = pull[winner_row * columns :][:columns]
+        for column in range(columns):
+            across[column] = bell[abs(column - winner_column)]
+        for row in range(units // columns):
+            line, down = pull[row * columns :], bell[abs(row - winner_row)]
+            for column in range(columns):
+                line[column] = down * across[column]
+
+        for f in range(len(x)):
+            target, rate = x[f], rates[t]
+            for unit in range(units):
+                weights[f, unit] += rate * pull[unit] * (target - weights[f, unit])
+    return winner
+
+
+def present_rows(
+    X: Array,
+    start: Array,
+    columns: int,
+    total: int,
+    schedule: Schedule,
+    rng: np.random.Generator | None,
+    shown: Array,
+) -> Iterator[UpdateStep]:
+    """Make `total` updates, in passes over the rows (shuffled, given `rng`). Yields those numbered in `shown`."""
+    weights = np.array(start.T, order="C")
+    distances, pull = np.empty(len(start)), np.empty(len(start))
+    yield UpdateStep("start", start)
+    passes = -(-min(BATCH, total) // len(X))
+    for first in range(0, total, passes * len(X)):
+        orders = np.tile(np.arange(len(X)), (passes, 1))
+        order = (rng.permuted(orders, axis=1) if rng else orders).ravel()[: total - first]
+        rates, sigmas = schedule(np.arange(first, first + len(order)))
+
+        def advance(part: slice) -> int:
+            return compete(X, order[part], rates[part], sigmas[part], weights, columns, distances, pull)  # noqa: B023
+
+        done = 0
+        for t in (shown[(shown > first) & (shown <= first + len(order))] - first - 1).tolist():
+            advance(slice(done, t))
+            before, done = weights.T.copy(), t + 1
+            winner = advance(slice(t, done))
+            facts = int(order[t]), before, distances, int(winner), float(rates[t]), float(sigmas[t]), pull
+            yield UpdateStep("update", weights.T, first + done, *facts)
+        advance(slice(done, None))
+    yield UpdateStep("done", weights.T.copy(), total)
+
+
+def updates_to_show(total: int, most: int | None) -> Array:
+    """Every update, or about `most` of them: the first few, then ever further apart, then the last."""
+    if most is None or total <= most:
+        return np.arange(1, total + 1)
+    spaced = np.linspace(0, 1, most) ** 3 * (total - most) + np.arange(1, most + 1)
+    return np.unique(spaced.round().astype(int))

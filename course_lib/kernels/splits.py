@@ -1,0 +1,228 @@
+"""The best way to split a node's rows in two on one feature.
+
+A gain here is the fall in impurity multiplied by the node's weight. Ties go to the lowest threshold.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from course_lib.arrays import Array
+from course_lib.kernels.jit import inline_kernel, kernel
+from course_lib.kernels.threads import in_threads
+
+GINI, ENTROPY, SQUARED_ERROR = range(3)
+TIE = 1e-11  # gains closer than this share of the node's impurity are equal
+MOST_TRIED_IN_FULL = 10  # categories whose every division in two is tried, for three classes or more
+
+
+class Sample(NamedTuple):
+    """The training rows, as the search needs them."""
+
+    X: Array
+    n_categories: Array  # per feature; 0 for a numeric one
+    labels: Array  # class numbers; all 0 in regression
+    targets: Array  # what squared error is measured on: the target, or the class number
+    weights: Array
+    n_classes: int
+    criterion: int
+    min_rows: int  # in each branch
+    min_weight: float
+
+
+def sort_columns(X: Array) -> Array:
+    """order[f] lists the rows by rising feature f. Trees sort once, and keep the order as they split."""
+    if X.size < 50_000:
+        return np.ascontiguousarray(X.T).argsort(axis=1).astype(np.uint32)
+    order = np.empty(X.shape[::-1], np.uint32)
+    for f, rows in enumerate(in_threads(lambda column: column.copy().argsort(), X.T, 50 * len(X))):
+        order[f] = rows
+    return order
+
+
+@inline_kernel
+def x_log_x(x: float) -> float:
+    return x * np.log2(x) if x > 0 else 0.0
+
+
+@kernel
+def purity(totals: Array, weight: float, criterion: int) -> float:
+    """Minus weight × impurity, up to a term that no split changes. So gain = left + right − whole."""
+    score = 0.0
+    for total in totals:
+        score += x_log_x(total) if criterion == ENTROPY else total * total
+    return score - x_log_x(weight) if criterion == ENTROPY else score / weight
+
+
+@kernel
+def summarise(sample: Sample, rows: Array, value: Array, pulls: Array) -> tuple[float, float]:
+    """A node's weight and impurity. Fills `value` with its class weights, or its mean.
+
+    pulls[row] becomes the row's weight, and its weighted deviation from the node's mean target.
+    """
+    labels, targets, weights = sample.labels, sample.targets, sample.weights
+    weight = shift = spread = 0.0
+    first = targets[rows[0]]  # measuring from a member keeps the digits of targets near 1e9
+    for c in range(len(value)):
+        value[c] = 0.0
+    for row in rows:
+        weight += weights[row]
+        shift += weights[row] * (targets[row] - first)
+        value[labels[row]] += weights[row]
+    mean = first + shift / weight
+    for row in rows:
+        pulls[row, 0], pulls[row, 1] = weights[row], weights[row] * (targets[row] - mean)
+        spread += pulls[row, 1] * (targets[row] - mean)
+    if sample.criterion == SQUARED_ERROR:
+        value[0] = mean
+    if sample.criterion == SQUARED_ERROR or spread == 0:
+        return weight, spread / weight
+    return weight, max(0.0, (sample.criterion == GINI) - purity(value, weight, sample.criterion) / weight)
+
+
+@kernel
+def best_cut(
+    sample: Sample,
+    f: int,
+    rows: Array,
+    value: Array,
+    weight: float,
+    pulls: Array,
+    to_beat: float,
+    tie: float,
+    left: Array,
+) -> tuple[float, int]:
+    """Scan rows sorted by feature f. Returns a gain above `to_beat` and the rows left of its cut, or 0 rows."""
+    X, labels, entropy = sample.X, sample.labels, sample.criterion == ENTROPY
+    least, cut, weight_left = max(sample.min_weight, 1e-14 * weight), 0, 0.0
+    fewest, bar = sample.min_rows, to_beat + tie
+    if sample.n_classes <= 2 and not entropy:
+        # The Gini of two classes is twice the variance of a 0/1 target, so one running sum serves both.
+        scale, pull = weight * sample.n_classes, 0.0
+        for i in range(len(rows) - fewest):
+            row = rows[i]
+            weight_left += pulls[row, 0]
+            pull += pulls[row, 1]
+            both = weight_left * (weight - weight_left)
+            if scale * pull * pull > bar * both and X[row, f] < X[rows[i + 1], f]:  # noqa: SIM102
+                if i + 1 >= fewest and least <= weight_left <= weight - least:
+                    cut, bar = i + 1, scale * pull * pull / both + tie
+        return bar - tie, cut
+
+    whole = purity(value, weight, sample.criterion)
+    terms_left, terms_right = 0.0, whole + x_log_x(weight) if entropy else whole * weight
+    for c in range(len(left)):
+        left[c] = 0.0
+    for i in range(len(rows) - fewest):
+        row = rows[i]
+        c, w = labels[row], pulls[row, 0]
+        had, has = left[c], value[c] - left[c]
+        left[c], weight_left = had + w, weight_left + w
+        weight_right = weight - weight_left
+        if entropy:
+            terms_left += x_log_x(had + w) - x_log_x(had)
+            terms_right += x_log_x(has - w) - x_log_x(has)
+            gain = terms_left - x_log_x(weight_left) + terms_right - x_log_x(weight_right) - whole
+        else:
+            terms_left += w * (2 * had + w)
+            terms_right -= w * (2 * has - w)
+            gain = terms_left / weight_left + min(terms_right / weight_right, weight_right) - whole
+        if (
+            gain > bar
+            and X[row, f] < X[rows[i + 1], f]
+            and i + 1 >= fewest
+            and least <= weight_left <= weight - least
+        ):
+            cut, bar = i + 1, gain + tie
+    return bar - tie, cut
+
+
+@kernel
+def best_subset(
+    sample: Sample, f: int, rows: Array, pulls: Array, to_beat: float, tie: float, route: Array
+) -> float:
+    """Divide feature f's categories in two. For a gain above `to_beat`, fills route[category] with 0, 1 or −1."""
+    size, regression = sample.n_categories[f], sample.criterion == SQUARED_ERROR
+    k = sample.n_classes
+    table = np.zeros((size + 2, k + 2))  # class totals, weight and rows, for each category and then each side
+    for row in rows:
+        own = table[int(sample.X[row, f])]
+        own[sample.labels[row]] += pulls[row, 1 if regression else 0]
+        own[k] += pulls[row, 0]
+        own[k + 1] += 1
+    present, count = np.zeros(size, np.int64), 0
+    for category in range(size):
+        present[count] = category
+        count += int(table[category, k + 1] > 0)
+
+    # With two classes or a number to predict, the best division is a cut in the order of the means (Breiman).
+    in_full = k > 2 and count <= MOST_TRIED_IN_FULL
+    left, right = table[size], table[size + 1]
+    for c in range(1 if in_full or k <= 2 else k):
+        for i in range(0 if in_full else count):
+            for j in range(i, 0, -1):
+                a, b = present[j - 1], present[j]
+                if table[a, c] / table[a, k] <= table[b, c] / table[b, k]:
+                    break
+                present[j - 1], present[j] = b, a
+        for division in range(1, 2 ** (count - 1) if in_full else count):
+            for column in range(k + 2):
+                left[column] = right[column] = 0.0
+                for i in range(count):
+                    table[size + _side(division, i, in_full), column] += table[present[i], column]
+            if min(left[k + 1], right[k + 1]) < sample.min_rows:
+                continue
+            gain = purity(left[:k], left[k], sample.criterion) + purity(right[:k], right[k], sample.criterion)
+            for column in range(k + 1):
+                left[column] += right[column]
+            gain -= purity(left[:k], left[k], sample.criterion)
+            if gain > to_beat + tie:
+                to_beat = gain
+                for category in range(size):
+                    route[category] = -1
+                for i in range(count):
+                    route[present[i]] = _side(division, i, in_full)
+    return to_beat
+
+
+@inline_kernel
+def _side(division: int, position: int, in_full: bool) -> int:
+    return 1 - (division >> position) % 2 if in_full else int(position >= division)
+
+
+@inline_kernel
+def midpoint(low: float, high: float) -> float:
+    """Half-way, unless the two are so close that half-way rounds up to `high`."""
+    middle = low + (high - low) / 2
+    return middle if middle < high else low
+
+
+@kernel
+def partition(order: Array, start: int, end: int, goes_right: Array, spare: Array) -> None:
+    """In every feature's order, move the left child's rows to the front without unsorting them."""
+    for f in range(len(order)):
+        rows = order[f, start:end]
+        left = right = np.uint32(0)
+        for i in range(len(rows)):
+            row = rows[i]
+            rows[left], spare[right] = row, row  # written to both, so there is no branch to mispredict
+            right = np.uint32(right + goes_right[row])
+            left = np.uint32(left + np.uint32(1) - goes_right[row])
+        tail = rows[left:]
+        for i in range(len(tail)):
+            tail[i] = spare[i]
+
+
+@kernel
+def weighted_rows(order: Array, weights: Array) -> Array:
+    """A copy of the order without the rows of weight 0."""
+    kept = 0
+    for weight in weights:
+        kept += int(weight > 0)
+    flat = np.empty(len(order) * kept + 1, np.uint32)
+    at = 0
+    for f in range(len(order)):
+        for row in order[f]:
+            flat[at] = row
+            at += int(weights[row] > 0)
+    return flat[:at].reshape((len(order), kept))
