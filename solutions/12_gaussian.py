@@ -254,7 +254,7 @@ GaussianFitStepper(gentoo)
 #
 # $$D^2 = (\mathbf{x} - \boldsymbol\mu)^\top\, \Sigma^{-1}\, (\mathbf{x} - \boldsymbol\mu), \qquad p(\mathbf{x}) = \frac{e^{-D^2/2}}{\sqrt{(2\pi)^d \det\Sigma}} .$$
 #
-# Multiplying by the inverse matrix $\Sigma^{-1}$ is how you "divide by the variance". The $\top$ lays a column of numbers on its side, and the determinant $\det\Sigma$ grows with the ellipse's area. Our pictures draw the ellipses at $D = 1$ and $D = 2$.
+# Multiplying by the inverse matrix $\Sigma^{-1}$ is how you "divide by the variance". The $\top$ lays a column of numbers on its side, and the determinant $\det\Sigma$ grows with the ellipse's area. Most of our pictures draw the ellipses at $D = 1$ and $D = 2$.
 #
 # You need no matrix algebra for two columns. Call the point's deviations from the mean $x$ and $y$. Then
 #
@@ -374,8 +374,8 @@ with HiddenTest("own_ellipse", points=2) as test:
     test.number("own_distance", own_distance, np.sqrt(own_gap @ np.linalg.solve(own_matrix, own_gap)), weight=3)
 test
 
-# %% [markdown] exercise="The wrong way up" kind="find the bug"
-# This function should give the Mahalanobis distance for any number of columns. For P in the worked example it says 2.066, where we found 1. Mend it. In NumPy, `@` is matrix multiplication.
+# %% [markdown] exercise="Right for P, wrong for Q" kind="find the bug"
+# This function should give the Mahalanobis distance for any number of columns. It gives 1 for P in the worked example, so its author was content. But it gives 1 for Q too, where we found 2. Mend it.
 #
 # Calls to `course_lib`, SciPy and scikit-learn are barred.
 
@@ -385,8 +385,8 @@ import numpy as np
 
 def my_distance(point, mean, covariance):
     deviation = np.array(point) - np.array(mean)
-    inverse = 1 / np.array(covariance)
-    return np.sqrt(deviation @ inverse @ deviation)
+    inverse = np.linalg.inv(covariance)
+    return np.sqrt(np.sum(deviation * inverse * deviation))
 
 
 ### BEGIN SOLUTION
@@ -398,16 +398,16 @@ def my_distance(point, mean, covariance):
 
 
 # %% [markdown] role="hints"
-# 1. A matrix times its inverse has ones on the diagonal and zeros elsewhere. Is that true of `inverse @ covariance`?
-# 2. `1 / matrix` divides cell by cell. Look in `np.linalg` for the real thing.
+# 1. P and Q differ only in a sign. Print `deviation * inverse * deviation` for each: where did the sign go?
+# 2. `*` multiplies cell by cell, so $x$ never meets $y$. The formula needs matrix products, which NumPy writes `@`.
 
 # %%
 with Check("my_distance", points=0.5, barred=["course_lib", "scipy", "sklearn"]) as check:
-    check.example(my_distance, [2, 2], [0, 0], [[5, 3], [3, 5]], gives=1.0, starter=2.066, slips={
+    check.example(my_distance, [2, -2], [0, 0], [[5, 3], [3, 5]], gives=2.0, starter=1.0, slips={
         "That uses the variances alone, and loses the tilt.": 1.265,
-        "That multiplies by Σ, and you need its inverse.": 8.0,
+        "Check that you use the inverse of Σ, and return D, not D².": 4.0,
     })
-    check.example(my_distance, [3, -1], [1, 1], [[5, 3], [3, 5]], gives=2.0, slips={"That is D², not D.": 4.0})
+    check.example(my_distance, [3, 3], [1, 1], [[5, 3], [3, 5]], gives=1.0)
 check
 
 # %%

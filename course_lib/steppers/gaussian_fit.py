@@ -18,6 +18,7 @@ from course_lib.player import Preset, Question, Scene, Settings, Slider, Stepper
 from course_lib.steppers.model import ADD_POINT, as_table, numeric_columns
 
 ONE_BY_ONE = 12  # later rows arrive in growing batches
+BARS = 18
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,7 @@ class GaussianFitStepper(Stepper):
     pseudocode = (
         "for each new row:",
         "  mean = average of the rows so far",
-        "  (co)variance = average squared",
-        "      (or crossed) deviation",
+        "  spread = their (co)variance",
         "the last fit suits all the rows best",
     )
     objective = "Log-likelihood of all rows"
@@ -104,7 +104,7 @@ class GaussianFitStepper(Stepper):
             trial = Trial("log_likelihood", args, score, 1e-3)
         return Scene(
             f"{fit.n} of {len(self.points)} rows",
-            5 if last else 3,
+            4 if last else 3,
             sentence,
             f"A Gaussian fitted to {fit.n} rows, centred on {_numbers(fit.mean)}.",
             at,
@@ -148,6 +148,8 @@ class GaussianFitStepper(Stepper):
         frame_plane(self.axes, np.column_stack([extent, extent]), [self.names[0], "density"])
         settled = [np.sqrt(fit.covariance[0, 0]) for fit in self.fits if fit.n >= final.n / 4]
         self.top = 0.48 / (max(min(settled), spreads[0] / 4) or 1)
+        if final.n > 2 * ONE_BY_ONE:
+            self.top = max(self.top, 1.05 * np.histogram(self.points, BARS, density=True)[0].max())
         self.axes.set_ylim(-0.16 * self.top, self.top)
         self.axes.set_yticks([tick for tick in self.axes.get_yticks() if 0 <= tick <= self.top])
         self.axes.axhline(0, color=GREY, lw=1)
@@ -172,7 +174,7 @@ class GaussianFitStepper(Stepper):
     def _draw_bells(self, fit: Fit, before: Fit) -> None:
         seen = self.points[: fit.n, 0]
         if fit.n > 2 * ONE_BY_ONE:
-            heights, edges = np.histogram(seen, np.linspace(*self.axes.get_xlim(), 32), density=True)
+            heights, edges = np.histogram(seen, BARS, (self.points.min(), self.points.max()), density=True)
             self.axes.stairs(heights, edges, fill=True, color=FAINT, zorder=0.5)
         if fit.collapsed:
             self.axes.vlines(fit.mean[0], 0, self.top, color=BLUE)

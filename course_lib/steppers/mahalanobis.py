@@ -74,11 +74,11 @@ class MahalanobisStepper(Stepper):
         z, turned, rounded = (self.maps[step] @ (self.query - fit.mean) for step in (1, 2, 3))
         self.distance, plain_distance = float(np.hypot(*rounded)), float(np.hypot(*z))
         spots = [["original", *map(_short, self.query)]]
-        spots += [[name, *map(number, spot)] for name, spot in zip(TITLES[1:], (z, turned, rounded))]
+        spots += [[name.lower(), *map(number, spot)] for name, spot in zip(TITLES[1:], (z, turned, rounded))]
         steps = [
             (
                 "The fit",
-                "The ellipses join points that the Gaussian finds equally likely. How unusual is the star?",
+                "The ellipses, at D = 1, 2 and 3, each join points of equal density. How unusual is the star?",
                 [f"μ = {_pair(fit.mean)}   σ = {_pair(spreads)}", f"correlation r = {number(r)}"],
             ),
             (
