@@ -1,18 +1,20 @@
 """Centres, and what ties points to them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from course_lib.arrays import Array
 from course_lib.figures.plane import shown_rows
-from course_lib.figures.style import INK, colour, tint
+from course_lib.figures.style import INK, colour, plain, tint
 
 
 def draw_centres(axes: Axes, centres: Array) -> None:
     """Each centre as a numbered disc in its cluster's colour."""
     shades = [tint(colour(j), 0.45) for j in range(len(centres))]
-    axes.scatter(*centres.T, s=330, c=shades, edgecolors=INK, linewidths=2, zorder=6)
+    axes.scatter(centres[:, 0], centres[:, 1], s=330, c=shades, edgecolors=INK, linewidths=2, zorder=6)
     for j, (x, y) in enumerate(centres):
         axes.text(
             x, y, str(j), ha="center", va="center_baseline", size=12, weight="bold", zorder=7, clip_on=True
@@ -31,8 +33,40 @@ def draw_spokes(axes: Axes, points: Array, centres: Array, labels: Array) -> Non
 
 def draw_moves(axes: Axes, old: Array, new: Array) -> None:
     """Arrows from where the centres were."""
-    axes.scatter(*old.T, s=200, facecolors="none", edgecolors=INK, linestyles=":", linewidths=1.5, zorder=5)
+    axes.scatter(
+        old[:, 0],
+        old[:, 1],
+        s=200,
+        facecolors="none",
+        edgecolors=INK,
+        linestyles=":",
+        linewidths=1.5,
+        zorder=5,
+    )
     for start, end in zip(old, new):
-        if not np.allclose(start, end):
+        if (
+            np.abs(np.diff(axes.transData.transform([start, end]), axis=0)).max() > 22
+        ):  # pixels: clear of the disc
             arrow = {"arrowstyle": "-|>", "color": INK, "lw": 2, "shrinkA": 0, "shrinkB": 9}
             axes.annotate("", end, start, arrowprops=arrow, zorder=5)
+
+
+def draw_names(axes: Axes, points: Array, names: Sequence[str], centres: Array | None = None) -> None:
+    """A name beside each point, on the side away from its nearest centre."""
+    for name, point in zip(names, points):
+        away = np.zeros(2) if centres is None else min(point - centres, key=np.linalg.norm)
+        direction = away if away.any() else np.array([1, 0.6])
+        offset = tuple(23 * direction / np.linalg.norm(direction))
+        axes.annotate(
+            plain(name), point, offset, textcoords="offset points", ha="center", va="center", zorder=7
+        )
+
+
+def draw_codewords(axes: Axes, codebook: Array) -> None:
+    """Numbered centres, or small diamonds when there are too many to number."""
+    if len(codebook) <= 16:
+        draw_centres(axes, codebook)
+    else:
+        axes.scatter(
+            codebook[:, 0], codebook[:, 1], s=50, marker="D", color=INK, edgecolors="white", zorder=6
+        )

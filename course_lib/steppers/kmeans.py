@@ -9,15 +9,16 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from course_lib.algorithms.kmeans import KMeansStep
-from course_lib.arrays import Array
-from course_lib.figures.clusters import draw_centres, draw_moves, draw_spokes
-from course_lib.figures.plane import draw_points, draw_regions, frame_plane, point_size, shown_rows
-from course_lib.figures.style import INK, number
-from course_lib.kernels.centres import nearest_centre, squared_distances
+from course_lib.figures.cells import draw_cells, frame_cells, on_plane
+from course_lib.figures.clusters import draw_centres, draw_moves, draw_names, draw_spokes
+from course_lib.figures.plane import draw_points, point_size, shown_rows
+from course_lib.figures.style import INK
+from course_lib.kernels.centres import squared_distances
 from course_lib.player import Preset, Question, Scene, Select, Settings, Slider, Table, Trial, thinned
 from course_lib.player.controls import Control
+from course_lib.steppers.kmeans_scenarios import SCENARIOS
 from course_lib.steppers.model import ModelStepper
-from course_lib.toy_data import blobs, rings
+from course_lib.steppers.numerals import short, spot
 
 PLACE_CENTRE = "place a starting centre"
 MOST_CENTRES = 10
@@ -53,38 +54,7 @@ class KMeansStepper(ModelStepper):
         self._names = list(names)
 
     def scenarios(self) -> Sequence[Preset]:
-        three = blobs([(0, 0), (8, 3), (8, -3)], 50, spread=0.8)[0]
-        stripes = blobs([(0, 0), (0, 4)], 75, spread=(4, 0.4))[0]
-        unequal = blobs([(0, 0), (6, 0)], [200, 20], spread=[[1.8], [0.3]])[0]
-        two = {"n_clusters": 2, "init": "k-means++"}
-        return [
-            Preset(
-                "Three clear groups",
-                "k-means++ spreads the start out.",
-                {"X": three, "n_clusters": 3, "init": "k-means++"},
-            ),
-            Preset(
-                "Fails: a bad start",
-                "Two centres share one group, and no step can free them.",
-                {"X": three, "init": [(-1, 1), (1, -1), (6, 0)]},
-            ),
-            Preset(
-                "An empty cluster",
-                "A centre that wins no point jumps to the worst-served one.",
-                {"X": three, "init": [(0, 0), (8, 0), (1, 4.5)]},
-            ),
-            Preset(
-                "Fails: stripes", "Cutting across the stripes gives less squared error.", {"X": stripes} | two
-            ),
-            Preset(
-                "Fails: rings", "A border between two centres is always straight.", {"X": rings(160)[0]} | two
-            ),
-            Preset(
-                "Fails: unequal spreads",
-                "The border lies half-way, whatever the groups' sizes.",
-                {"X": unequal} | two,
-            ),
-        ]
+        return SCENARIOS
 
     def parameters(self, preset: Preset) -> Sequence[Control]:
         start = preset.values.get("init", self.model.init)
@@ -92,7 +62,7 @@ class KMeansStepper(ModelStepper):
             return []
         seed = self.model.random_state if isinstance(self.model.random_state, int) else 0
         return [
-            Slider("n_clusters", "k", self.model.n_clusters, 1, MOST_CENTRES),
+            Slider("n_clusters", "k", self.model.n_clusters, 1, max(MOST_CENTRES, self.model.n_clusters)),
             Select("init", "Start", start, ["k-means++", "random"]),
             Slider("random_state", "Seed", seed, 0, 20),
         ]
@@ -104,6 +74,10 @@ class KMeansStepper(ModelStepper):
         given = self._names if settings.get("X") is None else []
         self.names = [*given, *map(str, range(len(given) + 1, FEW_POINTS + 1))][: len(self.points)]
         model = self.configured(settings, n_init=1, tol=0, **self._start(settings))
+        if settings.clicked(PLACE_CENTRE):
+            self.note = (
+                f"{self.note} The centres that you placed are the start, so k is {model.n_clusters}.".strip()
+            )
         steps = thinned(model.steps(self.points), opening=MOST_CENTRES + 21, group=2)
         self.extent = np.vstack([self.points, *(step.centres for step in steps)])
         for before, step in pairwise([steps[0], *steps]):
@@ -115,7 +89,7 @@ class KMeansStepper(ModelStepper):
         if isinstance(start, str):
             return {}
         centres, columns = np.asarray(start, dtype=float), self.data(settings)[0].columns
-        if centres.shape[1] == len(columns):
+        if centres.ndim == 2 and centres.shape[1] == len(columns) and not settings.clicked(PLACE_CENTRE):
             centres = centres[:, columns.get_indexer(self.axis_names)]
         return {"init": centres, "n_clusters": len(centres)}
 
@@ -128,7 +102,7 @@ class KMeansStepper(ModelStepper):
             sentence = "A few points are drawn, far ones more often, and the best becomes a centre."
             total = before.gaps.sum()
             arithmetic = [
-                f"its chance per draw = {number(gap, 2)} / {number(total, 2)} = {gap / (total or 1):.1%}"
+                f"its chance per draw = {short(gap, 2)} / {short(total, 2)} = {gap / (total or 1):.1%}"
             ]
         sentence += " Larger dots are likelier to be drawn next."
         return Scene(
@@ -147,13 +121,13 @@ class KMeansStepper(ModelStepper):
 
     def _assign_scene(self, step: Any, before: Any) -> Scene:
         first = before.labels is None
-        movers = [] if first else np.flatnonzero(step.labels != before.labels)
+        movers = np.flatnonzero(False if first else step.labels != before.labels)
         row = movers[0] if len(movers) else len(self.points) - 1
         squares = squared_distances(self.points[row : row + 1], step.centres)[:, 0]
-        name = self.names[row] if len(self.points) <= FEW_POINTS else _spot(self.points[row])
+        name = self.names[row] if len(self.points) <= FEW_POINTS else spot(self.points[row])
         lines = [
-            f"d²({name}, c{j}) = {' + '.join(f'{number(abs(gap), 2)}²' for gap in self.points[row] - step.centres[j])}"
-            f" = {number(squares[j], 2)}{'  ← nearest' * (j == int(step.labels[row]))}"
+            f"d²({name}, μ{j}) = {' + '.join(f'{short(abs(gap), 2)}²' for gap in self.points[row] - step.centres[j])}"
+            f" = {short(squares[j], 2)}{'  ← nearest' * (j == int(step.labels[row]))}"
             for j in sorted(np.argsort(squares, kind="stable")[:3].tolist())
         ]
         changed = (
@@ -170,7 +144,7 @@ class KMeansStepper(ModelStepper):
             3,
             f"Each point joins its nearest centre. {'' if first else changed}",
             f"Points coloured by nearest centre, in clusters of sizes {np.bincount(step.labels).tolist()}.",
-            arithmetic=[*lines, f"squared error of all points = {number(step.inertia, 2)}"],
+            arithmetic=[*lines, f"squared error of all points = {short(step.inertia, 2)}"],
             table=self._distance_table(step, row) if len(self.points) <= FEW_POINTS else _centre_table(step),
             question=None if first else question,
             trial=Trial(
@@ -189,7 +163,8 @@ class KMeansStepper(ModelStepper):
         j = int(np.where(sizes > 0, moves, -1).argmax())
         total = self.points[step.labels == j].sum(axis=0)
         refills = "".join(
-            f" Centre {empty} had no points, so it jumps to the worst-served one." for empty in step.refilled
+            f" Centre {empty} had no points, so it jumps to the worst-served one."
+            for empty in step.refilled[:2]
         )
         clear_winner = len(moves) > 1 and np.sort(moves)[-2] < 0.85 * moves.max()
         question = Question(
@@ -207,11 +182,11 @@ class KMeansStepper(ModelStepper):
         return Scene(
             f"Update, round {step.iteration}",
             4,
-            f"Each centre moves to the mean of its points, which cannot raise the error.{refills}",
+            f"Each centre moves to the mean of its points. The borders wait for the next assignment.{refills}",
             f"Arrows lead from the old centres to the new. The longest is centre {moves.argmax()}'s.",
             arithmetic=[
-                f"c{j} = sum / count = {_spot(total)} / {sizes[j]} = {_spot(step.centres[j])}",
-                f"squared error: {number(before.inertia, 2)} → {number(step.inertia, 2)}",
+                f"μ{j} = sum / count = {spot(total)} / {sizes[j]} = {spot(step.centres[j])}",
+                f"squared error: {short(before.inertia, 2)} → {short(step.inertia, 2)}",
             ],
             table=_centre_table(step, j),
             question=question if clear_winner else None,
@@ -221,37 +196,33 @@ class KMeansStepper(ModelStepper):
     def _done_scene(self, step: Any, before: Any) -> Scene:
         sentence = "The centres would not move again. Another start might end with less error."
         errors = np.bincount(step.labels, ((self.points - step.centres[step.labels]) ** 2).sum(axis=1))
+        terms = [short(error, 2) for error in errors[:5]] + ["…"] * (len(errors) > 5)
         return Scene(
             "Finished",
             5,
             "The limit on rounds has been reached." if step.changed else sentence,
             f"The final {len(step.centres)} clusters and their borders.",
-            arithmetic=[
-                f"squared error = {' + '.join(number(e, 2) for e in errors[:MOST_CENTRES])} = {number(step.inertia, 2)}"
-            ],
+            arithmetic=[f"squared error = {' + '.join(terms)} = {short(step.inertia, 2)}"],
             table=_centre_table(step),
         )
 
     def _distance_table(self, step: Any, lit: int) -> Table:
         squares = squared_distances(self.points, step.centres).T
         rows = [
-            [name, *(number(d, 2) for d in row[:4]), f"c{j}"]
+            [name, *(short(d, 2) for d in row[:4]), f"μ{j}"]
             for name, row, j in zip(self.names, squares, step.labels)
         ]
         return Table(
-            ["point", *(f"d² to c{j}" for j in range(min(4, len(step.centres)))), "joins"], rows, [lit]
+            ["point", *(f"d² to μ{j}" for j in range(min(4, len(step.centres)))), "joins"], rows, [lit]
         )
 
     def stage(self, figure: Figure) -> None:
         self.axes = figure.subplots()
-        spans = np.ptp(self._flat(self.extent), axis=0)
-        frame_plane(
-            self.axes, self._flat(self.extent), [*self.axis_names, ""], to_scale=spans.max() < 5 * spans.min()
-        )
+        frame_cells(self.axes, self.extent, self.axis_names, shape=1.74)
 
     def draw(self, state: Moment) -> None:
         step, before, axes = state.step, state.before, self.axes
-        points, centres = self._flat(self.points), self._flat(step.centres)
+        points, centres = on_plane(self.points), on_plane(step.centres)
         size = point_size(len(shown_rows(len(points))))
         if step.labels is None:
             draw_points(
@@ -260,34 +231,19 @@ class KMeansStepper(ModelStepper):
                 sizes=None if step.gaps is None else size * (0.25 + 2.5 * step.gaps / (step.gaps.max() or 1)),
             )
         else:
-            deciding = self._flat(before.centres) if step.phase == "update" else centres
-            draw_regions(axes, lambda grid: nearest_centre(grid, deciding).labels)
+            deciding = on_plane(before.centres) if step.phase == "update" else centres
+            draw_cells(axes, deciding)
             draw_spokes(axes, points, centres, step.labels)
             draw_points(axes, points, step.labels)
         if step.phase == "assign" and before.labels is not None:
             switched = points[step.labels != before.labels]
-            axes.scatter(
-                *switched[shown_rows(len(switched), 200)].T,
-                s=size * 3.5,
-                facecolors="none",
-                edgecolors=INK,
-                lw=1.4,
-                zorder=4,
-            )
+            across, up = switched[shown_rows(len(switched), 200)].T
+            axes.scatter(across, up, s=size * 3.5, facecolors="none", edgecolors=INK, lw=1.4, zorder=4)
         if step.phase == "update":
-            draw_moves(axes, self._flat(before.centres), centres)
+            draw_moves(axes, on_plane(before.centres), centres)
         draw_centres(axes, centres)
-        for name, point in zip(self.names, points) if len(points) <= FEW_POINTS else ():
-            axes.annotate(name, point, (11, -17), textcoords="offset points", zorder=7)
-
-    @staticmethod
-    def _flat(points: Array) -> Array:
-        """A single column is drawn along a line."""
-        return points if points.shape[1] == 2 else np.column_stack([points, np.zeros(len(points))])
-
-
-def _spot(point: Array) -> str:
-    return f"({', '.join(number(value, 2) for value in point)})"
+        if len(points) <= FEW_POINTS:
+            draw_names(axes, points, self.names, centres)
 
 
 def _centre_table(step: Any, lit: int = -1) -> Table:
@@ -295,6 +251,6 @@ def _centre_table(step: Any, lit: int = -1) -> Table:
     sizes = ["–"] * k if step.labels is None else np.bincount(step.labels, minlength=k).tolist()
     return Table(
         ["centre", "position", "points"],
-        [[f"c{j}", _spot(step.centres[j]), sizes[j]] for j in range(min(k, MOST_CENTRES))],
+        [[f"μ{j}", spot(step.centres[j]), sizes[j]] for j in range(min(k, MOST_CENTRES))],
         [lit],
     )
