@@ -30,7 +30,7 @@ class Lettering:
         if len(lines) > 2 or len(name) <= 12:
             lines = [name[:14], name[14:]]
         text = "\n".join(line.replace("_ ", "_") for line in lines if line) + "?"
-        return text + f"\n({hidden_branches} not shown)" * (hidden_branches > 0)
+        return text + f"\n({hidden_branches} not shown)" * bool(hidden_branches)
 
     def leaf(self, node: Node) -> str:
         if node.tree.classes is None:
