@@ -1,7 +1,6 @@
 """Where a tree's nodes go and what they say. All lengths are in points."""
 
 import heapq
-import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,11 +24,7 @@ class Lettering:
     sideways: bool  # the root is on the left, which leaves room for many leaves
 
     def question(self, node: Node, hidden_branches: int = 0) -> str:
-        name = shortened(node.feature, 26)
-        lines = textwrap.wrap(name.replace("_", "_\t"), max(12, len(name) // 2 + 4), expand_tabs=False)
-        if len(lines) > 2 or len(name) <= 12:
-            lines = [name[:14], name[14:]]
-        text = "\n".join(line.replace("_ ", "_") for line in lines if line) + "?"
+        text = two_lines(str(node.feature)) + "?"
         return text + f"\n({hidden_branches} not shown)" * bool(hidden_branches)
 
     def leaf(self, node: Node) -> str:
@@ -72,6 +67,15 @@ class Layout:
 def shortened(label: Any, most: int) -> str:
     text = " ".join(str(label).split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def two_lines(name: str, most: int = 16) -> str:
+    """A long name, broken at the space or underscore nearest its middle."""
+    breaks = [i + 1 for i, letter in enumerate(name[:most][: len(name) - 1]) if letter in "_ "]
+    if len(name) <= 13 or not breaks:
+        return shortened(name, most + 2)
+    at = min(breaks, key=lambda i: abs(i - len(name) / 2))
+    return f"{shortened(name[:at], most)}\n{shortened(name[at:], most)}"
 
 
 def amount(value: float, figures: int = 3) -> str:
