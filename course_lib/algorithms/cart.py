@@ -18,7 +18,7 @@ from course_lib.algorithms.cart_steps import growth_steps, pruning_steps
 from course_lib.algorithms.tree import Tree
 from course_lib.algorithms.tree_model import TreeClassifier, TreeModel, TreeStep
 from course_lib.arrays import Array
-from course_lib.kernels.splits import ENTROPY, GINI, SQUARED_ERROR, Sample, sort_columns, weighted_rows
+from course_lib.kernels.splits import ENTROPY, ERROR_RATE, GINI, SQUARED_ERROR, Sample, sort_columns, weighted_rows
 from course_lib.kernels.tree_walk import Nodes, empty_nodes, weakest_links
 
 
@@ -123,13 +123,13 @@ class CART(TreeModel):
 
 
 class DecisionTreeClassifier(TreeClassifier, CART):
-    """A CART tree that predicts a class. `criterion` is "gini" or "entropy".
+    """A CART tree that predicts a class. `criterion` is "gini", "entropy" or "error" (the textbook stump's).
 
     >>> DecisionTreeClassifier().fit([[1], [2], [4]], ["low", "low", "high"]).rules()
     [IF x0 ≤ 3 THEN low, IF x0 > 3 THEN high]
     """
 
-    _criteria = {"gini": GINI, "entropy": ENTROPY}
+    _criteria = {"gini": GINI, "entropy": ENTROPY, "error": ERROR_RATE}
 
 
 class DecisionTreeRegressor(RegressorMixin, CART):

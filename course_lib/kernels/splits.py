@@ -11,7 +11,7 @@ from course_lib.arrays import Array
 from course_lib.kernels.jit import inline_kernel, kernel
 from course_lib.kernels.threads import in_threads
 
-GINI, ENTROPY, SQUARED_ERROR = range(3)
+GINI, ENTROPY, ERROR_RATE, SQUARED_ERROR = range(4)
 TIE = 1e-11  # gains closer than this share of the node's impurity are equal
 MOST_TRIED_IN_FULL = 10  # categories whose every division in two is tried, for three classes or more
 
@@ -50,7 +50,10 @@ def purity(totals: Array, weight: float, criterion: int) -> float:
     """Minus weight × impurity, up to a term that no split changes. So gain = left + right − whole."""
     score = 0.0
     for total in totals:
-        score += x_log_x(total) if criterion == ENTROPY else total * total
+        if criterion == ERROR_RATE:
+            score = max(score, total * weight)
+        else:
+            score += x_log_x(total) if criterion == ENTROPY else total * total
     return score - x_log_x(weight) if criterion == ENTROPY else score / weight
 
 
@@ -77,7 +80,7 @@ def summarise(sample: Sample, rows: Array, value: Array, pulls: Array) -> tuple[
         value[0] = mean
     if sample.criterion == SQUARED_ERROR or spread == 0:
         return weight, spread / weight
-    return weight, max(0.0, (sample.criterion == GINI) - purity(value, weight, sample.criterion) / weight)
+    return weight, max(0.0, (sample.criterion != ENTROPY) - purity(value, weight, sample.criterion) / weight)
 
 
 @kernel
@@ -96,7 +99,7 @@ def best_cut(
     X, labels, entropy = sample.X, sample.labels, sample.criterion == ENTROPY
     least, cut, weight_left = max(sample.min_weight, 1e-14 * weight), 0, 0.0
     fewest, bar = sample.min_rows, to_beat + tie
-    if sample.n_classes <= 2 and not entropy:
+    if sample.n_classes <= 2 and not entropy and sample.criterion != ERROR_RATE:
         # The Gini of two classes is twice the variance of a 0/1 target, so one running sum serves both.
         scale, pull = weight * sample.n_classes, 0.0
         for i in range(len(rows) - fewest):
@@ -123,6 +126,11 @@ def best_cut(
             terms_left += x_log_x(had + w) - x_log_x(had)
             terms_right += x_log_x(has - w) - x_log_x(has)
             gain = terms_left - x_log_x(weight_left) + terms_right - x_log_x(weight_right) - whole
+        elif sample.criterion == ERROR_RATE:
+            terms_left, terms_right = max(terms_left, had + w), 0.0
+            for other in range(len(left)):
+                terms_right = max(terms_right, value[other] - left[other])
+            gain = terms_left + terms_right - whole
         else:
             terms_left += w * (2 * had + w)
             terms_right -= w * (2 * has - w)
