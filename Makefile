@@ -1,0 +1,18 @@
+PYTHON ?= python3
+
+.PHONY: lab setup test lint
+
+lab:
+	$(PYTHON) start.py $(ARGS)
+
+setup:
+	$(PYTHON) start.py --for-tests
+
+test: setup
+	.venv/bin/python -m course_lib.warm_up
+	.venv/bin/python -m pytest -n auto --dist worksteal $(ARGS)
+
+lint: setup
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy

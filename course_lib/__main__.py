@@ -1,0 +1,3 @@
+from course_lib.commands.main import main
+
+main()
