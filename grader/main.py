@@ -1,12 +1,17 @@
 """The `grader` command. Each subcommand imports its work when it runs, so that help comes at once."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from course_lib.catalogue import resolve_lesson
 from course_lib.commands.console import new_app, run, say
+from course_lib.commands.main import Browser, Port
 from course_lib.errors import UserError
+
+if TYPE_CHECKING:
+    from grader.classroom.folder import Classroom
 
 app = new_app("Build, grade and report on the Stepwise ML course.")
 
@@ -17,11 +22,142 @@ NoSandbox = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the notebooks' code unconfined. You must trust it.")
 ]
 
+Lesson = Annotated[str, typer.Argument(help="03_entropy, 03 or entropy, or an assignment of your own.")]
+Class = Annotated[Path, typer.Option("--class", help="The class folder.")]
+
+
+def _classroom(folder: Path) -> "Classroom":
+    from grader.classroom.folder import Classroom
+
+    return Classroom(folder)
+
 
 def _masters(names: list[str] | None) -> list[str]:
     from grader.authoring.masters import master_names
 
     return [resolve_lesson(name, master_names()) for name in names] if names else master_names()
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="CLASS")], lessons: Lessons = None) -> None:
+    """Make a class folder, or add to one the lessons that it lacks."""
+    from grader.classroom.folder import Classroom
+
+    _, added = Classroom.create(folder, _masters(lessons))
+    say(f"Lessons added to {folder}: {len(added)}. Deadlines and limits are in {folder / 'class.toml'}.")
+
+
+@app.command()
+def roster(
+    file: Annotated[Path, typer.Argument(help="CSV or xlsx, with a column of IDs.")], folder: Class = Path()
+) -> None:
+    """Say who is in the class. An LMS's marks sheet will do."""
+    from grader.classroom import commands
+
+    commands.import_roster(_classroom(folder), file)
+
+
+@app.command()
+def handout(lessons: Lessons = None, folder: Class = Path(), out: Path = Path("handout.zip")) -> None:
+    """Write the zip that students install. It holds no answers, hidden tests or notes."""
+    from grader.classroom.handout import write_handout
+
+    classroom = _classroom(folder)
+    assignments = [
+        assignment for name in lessons or classroom.lessons for assignment in classroom.assignments(name)
+    ]
+    write_handout(assignments, out)
+    say(f"{out} holds {', '.join(assignment.notebook for assignment in assignments)}.")
+
+
+@app.command()
+def grade(
+    lesson: Lesson,
+    path: Annotated[Path, typer.Argument(help="A notebook, a folder, or an LMS's zip.")],
+    folder: Class = Path(),
+    no_sandbox: NoSandbox = False,
+    workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler.")] = None,
+) -> None:
+    """Mark submissions and write their feedback. Outside a class, mark against the masters."""
+    if not folder.is_dir():
+        raise UserError(f"{folder} does not exist. Make a class with `grader init {folder}`.")
+    from grader.classroom import commands
+    from grader.classroom.folder import Classroom
+    from grader.classroom.grading import Options
+
+    if Classroom.is_at(folder):
+        commands.grade(Classroom(folder), lesson, path, Options(not no_sandbox, workers, scheduler))
+    else:
+        commands.grade_against_masters(lesson, path, Options(not no_sandbox, workers, scheduler, folder))
+
+
+@app.command()
+def mark(folder: Class = Path(), browser: Browser = True, port: Port = 8890) -> None:
+    """Open nbgrader's formgrader, to mark written answers."""
+    from grader.classroom.formgrader import open_formgrader
+
+    open_formgrader(_classroom(folder), browser, port)
+
+
+@app.command()
+def settle(
+    lesson: Lesson,
+    student: str,
+    score: Annotated[float | None, typer.Option(help="A mark to give in place of the grader's.")] = None,
+    folder: Class = Path(),
+) -> None:
+    """Close a submission's review, so that its mark can be exported."""
+    from grader.classroom import commands
+
+    commands.settle(_classroom(folder), lesson, student, score)
+
+
+@app.command()
+def export(
+    lessons: Lessons = None,
+    folder: Class = Path(),
+    out: Path = Path("marks.csv"),
+    sheet: Annotated[
+        Path | None, typer.Option(help="Your Canvas, Moodle or Brightspace sheet, to fill in.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The heading to fill, if it is not the lesson's name.")
+    ] = None,
+    feedback: Annotated[Path | None, typer.Option(help="Also write the feedback pages to this zip.")] = None,
+) -> None:
+    """Write final marks, with manual marks and late penalties."""
+    from grader.classroom import commands
+
+    commands.export(_classroom(folder), lessons or [], out, sheet, column, feedback)
+
+
+@app.command()
+def report(
+    lessons: Lessons = None,
+    folder: Class = Path(),
+    out: Annotated[Path | None, typer.Option(help="Default: report.html in the class folder.")] = None,
+) -> None:
+    """Write one page on what the class found hard."""
+    from grader.classroom import commands
+
+    commands.report(_classroom(folder), lessons or [], out)
+
+
+@app.command()
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="CLASS")] = Path("demo-class"),
+    lesson: Annotated[
+        list[str] | None, typer.Option(help="May be repeated. Default: entropy and kmeans.")
+    ] = None,
+    students: Annotated[int, typer.Option(min=5, max=5000)] = 40,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Make a synthetic class, grade it, export its marks and write its report."""
+    from grader.classroom import commands
+    from grader.classroom.grading import Options
+
+    commands.demo(folder, _masters(lesson or ["entropy", "kmeans"]), students, Options(not no_sandbox))
 
 
 @app.command()

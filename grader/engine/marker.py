@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from course_lib.exercises.checks import SECRET_VARIABLE
@@ -42,24 +43,40 @@ class Marker:
     def close(self) -> None:
         self._launcher.close()
 
-    def mark(self, files: Sequence[tuple[str, bytes]]) -> Marking:
-        """Mark the copy of the lesson among a student's files, which come oldest first."""
-        copies, problems = {}, []
+    def mark(self, files: Sequence[tuple[str, bytes]], attempts: Mapping[str, str] | None = None) -> Marking:
+        """Mark the latest copy of the lesson among a student's files, which come oldest first.
+
+        `attempts` gives each file a key that sorts by time, where an LMS tells attempts apart.
+        """
+        attempt = defaultdict(str, attempts or {})
+        copies, problems = {}, {}
         for name, content in files:
             try:
                 copies[name] = rebuild(self.assignment, name, read_cells(name, content))
             except UnreadableNotebook as problem:
-                problems.append((name, str(problem).rstrip(".")))
+                problems[name] = str(problem).rstrip(".")
         if not copies:
-            return Marking(files[-1][0], concerns=[problem for _, problem in problems])
+            return Marking(files[-1][0], concerns=list(problems.values()))
         worked_on = {name: copy for name, copy in copies.items() if not copy.untouched} or copies
         name, chosen = list(worked_on.items())[-1]
-        if any(copy.answers != chosen.answers for copy in worked_on.values()):
+        rivals = [
+            other
+            for other, copy in worked_on.items()
+            if attempt[other] == attempt[name] and copy.answers != chosen.answers
+        ]
+        if rivals:
             chosen.concerns.append(
-                f"{len(worked_on)} copies differ ({', '.join(worked_on)}); {name} was marked"
+                f"there are different copies of the lesson; {name} was marked, not {', '.join(rivals)}"
             )
-        # Beside a damaged notebook or an untouched one, the real work may be in the file that cannot be read.
-        chosen.concerns += [problem for _, problem in problems if "damaged" in problem or chosen.untouched]
+        # The real work may be in a file that cannot be read.
+        for other, problem_text in problems.items():
+            beside = attempt[other] == attempt[name] and ("damaged" in problem_text or chosen.untouched)
+            if (
+                beside
+                or attempt[other] > attempt[name]
+                and self.assignment.folder == self.assignment.notebook
+            ):
+                chosen.concerns.append(f"{problem_text}; {name} was marked")
         return self._marking(name, chosen, self._examine(chosen))
 
     def _examine(self, rebuilt: Rebuilt) -> Findings:

@@ -12,5 +12,5 @@ class Limits:
     seconds_per_notebook: float = 600
     memory_mb: int = 2048
     file_mb: int = 100  # any one file that the student's code writes
-    notebook_mb: int = 100
+    notebook_mb: int = 50
     zip_mb: int = 8192  # once unpacked
