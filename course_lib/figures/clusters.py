@@ -52,19 +52,28 @@ def draw_moves(axes: Axes, old: Array, new: Array) -> None:
 
 
 def draw_names(axes: Axes, points: Array, names: Sequence[str], centres: Array | None = None) -> None:
-    """A name beside each point, on the side away from its nearest centre."""
+    """A name beside each point, on the first side that is clear of points, centres and other names."""
+    sides = np.array([(0.85, 0.5), (-0.85, 0.5), (0.85, -0.5), (-0.85, -0.5)])
+    unit = 0.085 * np.ptp(axes.get_ylim())  # roughly how far off a name stands
+    taken = points if centres is None else np.vstack([points, centres])
     for name, point in zip(names, points):
-        away = np.zeros(2) if centres is None else min(point - centres, key=np.linalg.norm)
-        direction = away if away.any() else np.array([1, 0.6])
-        offset = tuple(23 * direction / np.linalg.norm(direction))
+        room = np.linalg.norm((point + unit * sides)[:, np.newaxis] - taken, axis=2).min(axis=1)
+        side = sides[np.minimum(room, 0.99 * unit * np.linalg.norm(sides[0])).argmax()]
+        taken = np.vstack([taken, point + unit * side])
         axes.annotate(
-            plain(name), point, offset, textcoords="offset points", ha="center", va="center", zorder=7
+            plain(name),
+            point,
+            tuple(25 * side),
+            textcoords="offset points",
+            ha="center",
+            va="center",
+            zorder=7,
         )
 
 
-def draw_codewords(axes: Axes, codebook: Array) -> None:
-    """Numbered centres, or small diamonds when there are too many to number."""
-    if len(codebook) <= 16:
+def draw_codewords(axes: Axes, codebook: Array, numbered: bool = False) -> None:
+    """Numbered centres, or small diamonds where numbers would crowd one another."""
+    if numbered:
         draw_centres(axes, codebook)
     else:
         axes.scatter(
