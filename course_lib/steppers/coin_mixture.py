@@ -1,0 +1,270 @@
+"""EM for coins: share each set of tosses between the coins, then recount."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from course_lib.figures.em import draw_landscape
+from course_lib.figures.plane import shown_rows
+from course_lib.figures.style import FAINT, INK, RED, colour, marker, number, tint
+from course_lib.player import Preset, Question, Scene, Select, Settings, Slider, Table, Toggle, Trial
+from course_lib.player.controls import Control
+from course_lib.steppers.em_rounds import Moment, climb, figures, moments
+from course_lib.steppers.model import ModelStepper, numeric_columns
+from course_lib.steppers.numerals import short
+
+PLACE_START = "start from a spot on the landscape"
+COINS = "ABCDEFGH"
+MOST_SETS = 8  # that get a bar and a row in the table
+
+
+def _scenario(name: str, note: str, heads: Sequence[int], start: Sequence[float]) -> Preset:
+    sets = pd.DataFrame({"Heads": heads, "Tails": [10 - count for count in heads]})
+    return Preset(name, note, {"X": sets, "biases_init": start})
+
+
+SCENARIOS = (
+    _scenario(
+        "Swapped guesses", "The same answer, with the coins' names exchanged.", [5, 9, 8, 4, 7], [0.2, 0.9]
+    ),
+    _scenario(
+        "Failure: identical guesses", "Nothing ever tells the coins apart.", [5, 9, 8, 4, 7], [0.3, 0.3]
+    ),
+    _scenario(
+        "Failure: the lower hill",
+        "These constructed sets look like three coins. Try a start near (0.1, 0.7) too.",
+        [0, 0, 1, 4, 5, 5, 9, 10],
+        [0.6, 0.85],
+    ),
+)
+
+
+class CoinMixtureStepper(ModelStepper):
+    title = "EM for coins"
+    pseudocode = (
+        "guess each coin's chance of heads, θ",
+        "repeat:",
+        "  E: share each set between the coins",
+        "  M: θ = its heads / its tosses",
+        "until θ stops moving",
+    )
+    objective = "Log-likelihood"
+    size = (8.4, 4.4)
+    my_steps = {"e_step": "function(tosses, biases, weights) returning a row of shares for each set"}
+
+    def scenarios(self) -> Sequence[Preset]:
+        return SCENARIOS
+
+    def controls(self, preset: Preset) -> Sequence[Control]:
+        start = preset.values.get("biases_init", self.model.biases_init)
+        controls: list[Control] = [
+            Slider(f"guess {coin}", f"First guess for {coin}", float(guess), 0.01, 0.99, 0.01)
+            for coin, guess in zip(COINS, () if start is None else start)
+        ] or [
+            Slider("n_coins", "Coins", self.model.n_coins, 1, len(COINS)),
+            Slider("random_state", "Seed", self._seed, 0, 20),
+        ]
+        controls.append(Toggle("learn_weights", "Learn how often each is picked", self.model.learn_weights))
+        names = _count_columns(self.data(preset.values)[0])
+        if names[2:]:
+            controls += [Select("heads", "Heads", names[0], names), Select("tails", "Tails", names[1], names)]
+        return controls
+
+    @property
+    def _seed(self) -> int:
+        return self.model.random_state if isinstance(self.model.random_state, int) else 0
+
+    def scenes(self, settings: Settings) -> Iterator[Scene]:
+        self._read_tosses(settings)
+        guesses = [settings[f"guess {coin}"] for coin in COINS if f"guess {coin}" in settings.values]
+        model = self.configured(
+            settings, **({"biases_init": guesses, "n_coins": len(guesses)} if guesses else {})
+        )
+        if max(model.n_coins, self.model.n_coins) > len(COINS):
+            raise ValueError(f"This picture has room for {len(COINS)} coins at most.")
+        # Learned weights would reshape the landscape in every round.
+        self.has_landscape = model.n_coins == 2 and not model.learn_weights
+        self.tools = [PLACE_START] * self.has_landscape
+        placed = [click for click in settings.clicks if click.tool in self.tools and click.panel == 1]
+        if placed:
+            model.set_params(biases_init=np.clip([placed[-1].x, placed[-1].y], 0.01, 0.99).round(2))
+            self.note = f"{self.note} The spot that you clicked replaces the first guesses.".strip()
+        self.moments, self.limit = moments(model.steps(self.tosses)), model.max_iter
+        for moment in self.moments:
+            explain = getattr(self, f"_{moment.step.phase.lower()}_scene")
+            yield replace(explain(moment), state=moment, objective=moment.log_likelihood)
+
+    def _read_tosses(self, settings: Settings) -> None:
+        table = self.data(settings)[0]
+        names = _count_columns(table)
+        if len(names) < 2:
+            raise ValueError("CoinMixture needs two columns of counts: the heads and the tails in each set.")
+        names = [settings.get("heads", names[0]), settings.get("tails", names[1])]
+        if names[0] == names[1]:
+            raise ValueError("Choose different columns for heads and tails.")
+        self.tosses = table[names].dropna().to_numpy(dtype=float)
+        left_out = len(table) - len(self.tosses)
+        remarks = [f"Heads are read from {names[0]} and tails from {names[1]}."] * (table.shape[1] > 2)
+        remarks += [f"Rows left out for a missing value: {left_out}."] * (left_out > 0)
+        remarks += [f"The first {MOST_SETS} of {len(self.tosses):,} sets are drawn."] * (
+            len(self.tosses) > MOST_SETS
+        )
+        self.note = " ".join(remarks)
+
+    def _start_scene(self, moment: Moment) -> Scene:
+        sentence = "Nobody wrote down which coin made which set, so begin with a guess at each coin's bias."
+        return Scene(
+            "Start",
+            1,
+            sentence,
+            "Sets of tosses that belong to no coin yet.",
+            arithmetic=[_biases(moment.step)],
+        )
+
+    def _e_scene(self, moment: Moment) -> Scene:
+        step, row = moment.step, min(1, len(self.tosses) - 1)
+        (heads, tails), shares = self.tosses[row], step.responsibilities[row]
+        joint = step.weights * step.biases**heads * (1 - step.biases) ** tails
+        lines = [
+            f"set {row + 1}, {coin}: {short(weight, 2)} × {short(bias)}^{heads:.0f} × {short(1 - bias)}^{tails:.0f} = {figures(product)}"
+            for coin, weight, bias, product in zip(COINS[:3], step.weights, step.biases, joint)
+        ]
+        ratio = f"{figures(joint[0])} / {figures(joint.sum())} = " if joint.sum() else ""
+        lines.append(f"A's share = {ratio}{number(shares[0])}")
+        lines.append(
+            f"so A is credited with {number(shares[0] * heads, 2)} heads and {number(shares[0] * tails, 2)} tails"
+        )
+        question = Question(
+            f"how much of set {row + 1} ({heads:.0f} heads, {tails:.0f} tails) will go to coin A?",
+            ["under a third", "a third to two thirds", "over two thirds"],
+            min(int(shares[0] * 3), 2),
+            "The coin that makes a set likelier takes more of it.",
+        )
+        return Scene(
+            f"E-step, round {step.iteration}",
+            3,
+            "The biases stand still. Bayes' rule shares each set between the coins, and its heads and tails are shared in the same proportions.",
+            f"Each set's bar is split between the coins. Coin A has {shares[0]:.0%} of set {row + 1}.",
+            arithmetic=lines,
+            table=self._credit_table(step, row),
+            question=question if step.iteration == 1 else None,
+            trial=Trial(
+                "e_step",
+                (self.tosses, step.biases, step.weights),
+                step.responsibilities,
+                redraw=lambda mine: replace(moment, step=replace(step, responsibilities=mine.clip(0, 1))),
+            ),
+        )
+
+    def _m_scene(self, moment: Moment) -> Scene:
+        step = moment.step
+        lines = [
+            f"θ of {coin} = {number(heads, 2)} / ({number(heads, 2)} + {number(tails, 2)}) = {number(bias)}"
+            for coin, (heads, tails), bias in zip(COINS[:4], step.expected, step.biases)
+        ]
+        change = step.biases[-1] - moment.before.biases[-1]
+        question = Question(
+            f"will coin {COINS[len(step.biases) - 1]}'s bias rise or fall?",
+            ["rise", "fall"],
+            int(change < 0),
+            "It becomes the share of heads among the tosses credited to that coin.",
+        )
+        return Scene(
+            f"M-step, round {step.iteration}",
+            4,
+            "The shares stand still. Each coin's bias becomes the fraction of heads among the tosses credited to it.",
+            f"The biases move to {_biases(step)}.",
+            arithmetic=[*lines, climb(moment)],
+            table=self._credit_table(step, -1),
+            question=question if step.iteration <= 2 and abs(change) > 0.005 else None,
+        )
+
+    def _done_scene(self, moment: Moment) -> Scene:
+        step = moment.step
+        sentence = "The biases give these shares, and these shares give back the biases."
+        if step.iteration == self.limit:
+            sentence = "The limit on rounds has been reached."
+        elif len(step.biases) > 1 and np.ptp(step.biases) < 1e-9:
+            sentence = "Identical coins take equal shares of every set, so they get the same update and can never part."
+        lines = [_biases(step), f"log-likelihood = {number(moment.log_likelihood, 2)}"]
+        return Scene(
+            "Finished",
+            5,
+            sentence,
+            f"The run ends at {_biases(step)}.",
+            arithmetic=lines,
+            table=self._credit_table(step, -1),
+        )
+
+    def _credit_table(self, step: Any, lit: int) -> Table:
+        coins = COINS[: min(2, len(step.biases))]
+        rows = [
+            [i + 1, *(f"{number(share * heads, 2)}, {number(share * tails, 2)}" for share in shares[:2])]
+            for i, ((heads, tails), shares) in enumerate(zip(self.tosses[:MOST_SETS], step.responsibilities))
+        ]
+        totals = ["all", *(f"{number(heads, 2)}, {number(tails, 2)}" for heads, tails in step.expected[:2])]
+        return Table(
+            ["set", *(f"H, T to {coin}" for coin in coins)], [*rows, totals], [lit if lit >= 0 else len(rows)]
+        )
+
+    def stage(self, figure: Figure) -> None:
+        self.bars, self.path = figure.subplots(1, 2, width_ratios=[1, 1.1])
+        names = [f"{heads:.0f} H, {tails:.0f} T" for heads, tails in self.tosses[:MOST_SETS]]
+        self.bars.barh(range(len(names)), 1, 0.72, color=FAINT)
+        self.bars.set_yticks(range(len(names)), names)
+        self.bars.set(
+            xlim=(0, 1), ylim=(len(names) - 0.5, -0.5), xlabel="share of the set", title="E: whose set is it?"
+        )
+        self.path.set_title("M: the biases")
+        if self.has_landscape:
+            draw_landscape(self.path, self.tosses[shown_rows(len(self.tosses), 300)])
+        else:
+            self.path.set(
+                xlim=(-0.3, self.moments[-1].step.iteration + 0.3), ylim=(0, 1), xlabel="round", ylabel="θ"
+            )
+            self.path.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+
+    def draw(self, state: Moment) -> None:
+        step = state.step
+        for row, shares in enumerate(
+            () if step.responsibilities is None else step.responsibilities[:MOST_SETS]
+        ):
+            for j, (share, end) in enumerate(zip(shares, shares.cumsum())):
+                self.bars.barh(row, share, 0.72, end - share, color=tint(colour(j), 0.6), edgecolor="white")
+                label = f"{COINS[j]} {share:.2f}" if share > 0.22 else COINS[j] * int(share > 0.06)
+                self.bars.text(end - share / 2, row, label, ha="center", va="center", size=12, clip_on=True)
+        made = step.iteration - (step.phase == "E")
+        visited = [
+            m.step for m in self.moments if m.step.phase in ("start", "M") and m.step.iteration <= made
+        ]
+        trail = np.array([past.biases for past in visited])
+        if self.has_landscape:
+            self.path.plot(*trail.T, "o-", color=INK, ms=5, lw=1.6)
+            self.path.plot(*step.biases, "*", color=RED, mec="white", ms=20)
+            self.path.set_title(f"M: θ = ({number(step.biases[0], 2)}, {number(step.biases[1], 2)})")
+            return
+        for j, biases in enumerate(trail.T):
+            self.path.plot(
+                [past.iteration for past in visited], biases, color=colour(j), marker=marker(j), ms=5
+            )
+            self.path.annotate(
+                COINS[j], (visited[-1].iteration, biases[-1]), (0, 7), textcoords="offset points", ha="center"
+            )
+
+
+def _biases(step: Any) -> str:
+    return ", ".join(f"θ of {coin} = {number(bias)}" for coin, bias in zip(COINS[:4], step.biases))
+
+
+def _count_columns(table: pd.DataFrame) -> list[str]:
+    """The columns of whole numbers from 0 up, with any that are called heads and tails first."""
+    columns = {name: table[name].dropna() for name in numeric_columns(table)}
+    names = [
+        name for name, values in columns.items() if len(values) and ((values >= 0) & (values % 1 == 0)).all()
+    ]
+    return sorted(names, key=lambda name: {"heads": 0, "tails": 1}.get(name.casefold(), 2))

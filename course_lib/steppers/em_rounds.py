@@ -1,0 +1,44 @@
+"""What the EM steppers share: each step with the one before it and its own log-likelihood."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Any
+
+from course_lib.figures.style import number
+from course_lib.player import thinned
+
+
+@dataclass(frozen=True)
+class Moment:
+    step: Any
+    before: Any
+    log_likelihood: float  # of this step's parameters
+
+
+def moments(steps: Iterable[Any]) -> list[Moment]:
+    """The run, thinned in whole rounds.
+
+    An estimator scores new parameters during the next E-step. The score is moved back to the M-step
+    that earned it.
+    """
+
+    def scored() -> Iterable[Moment]:
+        before = None
+        padded: Iterable[Any] = chain(steps, [None])
+        for step, after in pairwise(padded):
+            scorer = after if step.phase in ("start", "M") else step
+            yield Moment(step, before or step, scorer.log_likelihood)
+            before = step
+
+    return thinned(scored(), most=70, opening=31, group=2)
+
+
+def climb(moment: Moment) -> str:
+    """The line of arithmetic that ends an M-step."""
+    return f"log-likelihood: {number(moment.before.log_likelihood, 2)} → {number(moment.log_likelihood, 2)}"
+
+
+def figures(value: float) -> str:
+    """Three significant figures, for densities and probabilities that may be tiny."""
+    return (f"{value:.0f}" if value >= 1000 else f"{value:.3g}").replace("-", "−")

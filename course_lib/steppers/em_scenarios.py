@@ -1,0 +1,56 @@
+"""Starts from which EM for a Gaussian mixture succeeds, stalls or breaks."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib.datasets import load_table
+from course_lib.player import Preset
+from course_lib.toy_data import blobs
+
+
+def _scenario(name: str, note: str, X: Any, means: Any, variances: Any, tol: float = 1e-6) -> Preset:
+    k = len(means)
+    covariances = np.broadcast_to(variances, (k, 2))[:, np.newaxis] * np.eye(2)
+    start = {"weights": np.full(k, 1 / k), "means": np.array(means, dtype=float), "covariances": covariances}
+    return Preset(
+        name, note, {"X": X, "start": start, "tol": tol, "covariance_type": "full", "max_iter": 200}
+    )
+
+
+def mixture_scenarios() -> list[Preset]:
+    geyser = load_table("old_faithful")
+    clouds = blobs([[0, 0], [6, 2.5], [6, -2.5]], 70, 0.8, seed=1)[0]
+    stray = pd.concat([geyser, pd.DataFrame([[1.8, 100]], columns=geyser.columns)])
+    return [
+        _scenario(
+            "Three clouds, a good start",
+            "Constructed data, with a mean near each cloud.",
+            clouds,
+            [[1, 2], [4, 3], [4, -3]],
+            1,
+        ),
+        _scenario(
+            "Failure: a local optimum",
+            "The same clouds. Two components start on the left, and neither will cross the gap.",
+            clouds,
+            [[-1, 1.5], [-1, -1.5], [5, 0]],
+            1,
+        ),
+        _scenario(
+            "Failure: a collapsing component",
+            "Old Faithful with one made-up stray at (1.8, 100). Watch component 2, then change the floor.",
+            stray,
+            [[2, 55], [4.3, 80], [2.4, 90]],
+            [0.2, 40],
+        ),
+        _scenario(
+            "Failure: stopping on a plateau",
+            "Progress is so slow that EM gives up. Lower the tolerance and it finds its way.",
+            geyser,
+            [[2, 85], [4.5, 55]],
+            [0.5, 70],
+            tol=1e-3,
+        ),
+    ]
