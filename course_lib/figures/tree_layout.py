@@ -30,7 +30,7 @@ class Lettering:
     def leaf(self, node: Node) -> str:
         if node.tree.classes is None:
             return self._pair(amount(node.prediction, 4), rows(node))
-        right = f"{amount(node.counts.max())}{'/' if self.sideways else ' of '}{amount(node.weight)}"
+        right = f"{amount(node.counts.max(), 2)}{'/' if self.sideways else ' of '}{amount(node.weight, 2)}"
         return self._pair(shortened(node.prediction, 14), right if node.weight else rows(node))
 
     def unopened(self, node: Node, sign: str) -> str:
@@ -83,7 +83,7 @@ def amount(value: float, figures: int = 3) -> str:
 
 
 def rows(node: Node) -> str:
-    return f"{amount(node.weight)} row{'s' * (node.weight != 1)}"
+    return f"{amount(node.weight, 2)} row{'s' * (node.weight != 1)}"
 
 
 def answer(condition: Condition) -> str:

@@ -1,0 +1,70 @@
+"""How the ID3 and C4.5 steppers put nodes, rows and rules into words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from course_lib.algorithms.tree import Node, Tree
+from course_lib.arrays import Array
+from course_lib.figures.tree_layout import amount, shortened
+from course_lib.player import Table
+
+MOST_ROWS = 15
+MOST_COLUMNS = 4
+
+
+def place(node: Node) -> str:
+    """The last two answers that lead to a node."""
+    answers = [shortened(condition, 40) for condition in node.path[-2:]]
+    return ", ".join(["…"] * (len(node.path) > 2) + answers) or "The root"
+
+
+def mix(node: Node) -> str:
+    assert node.tree.classes is not None
+    present = [f"{amount(n)} {shortened(name, 16)}" for n, name in zip(node.counts, node.tree.classes) if n]
+    if len(present) > 4:
+        return f"{amount(node.weight)} rows of {len(present)} classes"
+    return " and ".join(filter(None, [", ".join(present[:-1]), *present[-1:]])) or "no rows"
+
+
+def leaves(tree: Tree) -> str:
+    count = len(tree.leaves)
+    return "1 leaf" if count == 1 else f"{count:,} leaves"
+
+
+def mistakes(node: Node) -> float:
+    """The training rows that the node would get wrong as a leaf."""
+    return max(0.0, node.weight - float(node.counts.max()))
+
+
+def rows_table(X: pd.DataFrame, y: Array, rows: Array, first: Sequence[str] = ()) -> Table:
+    """A small table whole, with `rows` lit, or else the first few of `rows`. `first` columns always show."""
+    wanted = list(dict.fromkeys([*first, *X.columns]))[:MOST_COLUMNS]
+    names, whole = [name for name in X.columns if name in wanted], len(X) <= MOST_ROWS
+    shown = list(range(len(X))) if whole else rows[:8].tolist()
+    columns = [X[name].to_numpy() for name in names] + [y]
+    body = [[row + 1, *(_cell(column[row]) for column in columns)] for row in shown]
+    more = [["…"]] * (len(rows) > len(shown))
+    heads = [shortened(name, 13 if whole else 9).replace("_", " ") for name in names]
+    return Table(["#", *heads, "class"], body + more, rows.tolist() if whole else range(len(shown)))
+
+
+def rules_table(tree: Tree) -> Table:
+    """The tree's rules, or those that cover most rows."""
+    rules = tree.rules()
+    busiest = rules if len(rules) <= 8 else sorted(rules, key=lambda rule: -rule.rows)[:5]
+    body = [
+        [
+            shortened(" and ".join(map(str, r.conditions)) or "anything", 90),
+            _cell(r.prediction),
+            amount(r.rows),
+        ]
+        for r in busiest
+    ]
+    more = [[f"… and {len(rules) - len(body):,} more"]] * (len(rules) > len(body))
+    return Table(["if", "then", "rows"], body + more)
+
+
+def _cell(value: Any) -> str:
+    return "?" if pd.isna(value) else amount(value, 4) if isinstance(value, float) else shortened(value, 11)
