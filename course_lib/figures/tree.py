@@ -28,7 +28,7 @@ def draw_tree(
     larger tree with the same numbers. `pending` nodes are undecided. "…" stands for a subtree for which
     there is no room, and is lit in place of any node inside it.
     """
-    width, height = axes.bbox.size * 72 / axes.figure.dpi
+    width, height = (dots * 72 / axes.figure.dpi for dots in axes.bbox.size)
     layout = fitted_layout(layout_of or tree, round(width), round(height))
     at = _placer(layout, width, height)
     type_: dict[str, Any] = {"ha": "center", "va": "center", "size": layout.lettering.size}

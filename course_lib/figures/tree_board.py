@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from course_lib.algorithms.tree import Node, Tree
+from course_lib.figures.plane import draw_points, shown_rows
 from course_lib.figures.style import FAINT, GREEN, colour, plain, tint
 from course_lib.figures.tree import draw_tree
 from course_lib.figures.tree_layout import amount, fitted_layout, shortened
@@ -60,6 +62,8 @@ class Board:
 
     def draw(self, view: View) -> None:
         draw_tree(self.top, view.tree, lit=view.lit, layout_of=view.layout_of, pending=view.pending)
+        if 0 in view.pending:
+            self._draw_unsorted(view.tree.root)
         self.bottom.text(0.5, -1, plain(view.heading), ha="center", va="center", weight="bold")
         longest = max([view.full_bar, 1e-9, *(bar.value for bar in view.bars)])
         for row, bar in enumerate(view.bars):
@@ -68,3 +72,15 @@ class Board:
             self.bottom.barh(row, length, 0.74, left=0.33, color=tint(bar.shade, 0.9 if bar.chosen else 0.55))
             self.bottom.text(0.32, row, plain(shortened(bar.label, 22)), ha="right", **type_)
             self.bottom.text(0.34 + length, row, plain(bar.text) + " ★" * bar.chosen, **type_)
+
+    def _draw_unsorted(self, root: Node) -> None:
+        """The training rows as one mixed heap, in the room where the tree will grow."""
+        codes = np.repeat(np.arange(len(root.counts)), root.counts.round().astype(int))
+        codes = np.random.default_rng(0).permutation(codes[shown_rows(len(codes), 120)])
+        across = int(np.ceil(np.sqrt(1.6 * len(codes))))
+        down, along = np.divmod(np.arange(len(codes)), across)
+        step = min(0.12, 0.4 / max(1, down.max()))
+        spots = np.column_stack(
+            [0.5 + (along - (across - 1) / 2) * step / 2, 0.3 - (down - down.max() / 2) * step]
+        )
+        draw_points(self.top, spots, codes, sizes=(150 * step) ** 2)

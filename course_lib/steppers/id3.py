@@ -211,7 +211,7 @@ class ID3Stepper(ModelStepper):
             return []
         merits = self.merits(step)
         offered = np.flatnonzero(~np.isnan(merits)).tolist()
-        return sorted(offered, key=lambda f: (f != step.feature, -round(merits[f], 9)))
+        return sorted(offered, key=lambda f: (f != step.feature, -merits[f].round(9)))
 
     def score_bars(self, step: Any) -> tuple[str, list[Bar], float]:
         merits, by_gain = self.merits(step), self.fitted.criterion == "gain"

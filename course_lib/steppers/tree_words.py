@@ -46,7 +46,7 @@ def rows_table(X: pd.DataFrame, y: Array, rows: Array, first: Sequence[str] = ()
     columns = [X[name].to_numpy() for name in names] + [y]
     body = [[row + 1, *(_cell(column[row]) for column in columns)] for row in shown]
     more = [["…"]] * (len(rows) > len(shown))
-    heads = [shortened(name, 13 if whole else 9).replace("_", " ") for name in names]
+    heads = [_heading(name) for name in names]
     return Table(["#", *heads, "class"], body + more, rows.tolist() if whole else range(len(shown)))
 
 
@@ -64,6 +64,12 @@ def rules_table(tree: Tree) -> Table:
     ]
     more = [[f"… and {len(rules) - len(body):,} more"]] * (len(rules) > len(body))
     return Table(["if", "then", "rows"], body + more)
+
+
+def _heading(name: str) -> str:
+    """Short words, which can wrap, so that the table fits beside the picture."""
+    words = name.replace("_", " ").split()[:2]
+    return " ".join(word if len(word) <= 8 else f"{word[:4]}." for word in words)
 
 
 def _cell(value: Any) -> str:
