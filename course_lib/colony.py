@@ -51,7 +51,7 @@ def new_colony(seed: Any = None, n_train: int = 600, n_new: int = 2000) -> Colon
 
 def accuracy(predictions: Any, truth: Array) -> float | None:
     """The share that is right, or None unless there is one "female" or "male" for each bird."""
-    said = np.asarray(predictions, dtype=object).ravel().astype(str)
+    said = np.array([str(label) for label in np.asarray(predictions, dtype=object).ravel()])
     if len(said) != len(truth) or not np.isin(said, ["female", "male"]).all():
         return None
     return float(np.mean(said == truth))

@@ -123,7 +123,7 @@ features(working).head(3)
 # %% [markdown] exercise="A preparation that peeks" kind="find the bug"
 # `prepare(train, new)` takes two DataFrames with the same numeric columns. It should fill the gaps in both with the training columns' medians. Then it should standardise both by the mean and standard deviation (`ddof=0`) of the **filled training** table, and return the pair.
 #
-# It seemed to work on a large table. On a day when only males were caught, it made half of them look small. Mend it.
+# It seemed to work on a large table. On a day when only males were caught, it made half of them look small. Mend it. The check trains on masses of 3, 3, 5 and 5 kg: new birds of 5 and 6 kg should come out as 1 and 2, and an unweighed one as 0.
 
 # %% answer="prepare"
 def prepare(train, new):
@@ -219,7 +219,7 @@ ComparisonStepper(candidates, features(working), working["sex"]).predict_first()
 # Run it as a race against the opening tally. On fold 3 all the good models jump together: the fold is easy, which is why we compare within folds. Move the seed until each of four camps has had its win. End on Labels shuffled, where the forest leads by over five points with nothing to learn. (15 minutes)
 
 # %% [markdown]
-# The field falls into groups. The stump (0.679) and naive Bayes (0.667) trail far behind, since neither can let the meaning of a mass depend on the species. One tree reaches 0.867. The other four lie between 0.896 and 0.908, a spread of three birds in 249, and each of them wins for some seed. Without scaling, the neighbours drop to 0.763, because grams drown out millimetres.
+# The field falls into groups. The stump (0.679) and naive Bayes (0.667) trail far behind, since neither can let the meaning of a mass depend on the species. One tree reaches 0.867. The other four lie between 0.896 and 0.908, a spread of three birds in 249, and each of them tops the table for some seed. Without scaling, the neighbours drop to 0.763, because grams drown out millimetres. The trees change only where rounding tips a bird across a threshold.
 #
 # ### A lead, or luck?
 #
@@ -302,6 +302,8 @@ ComparisonStepper(duel, features(working), working["sex"]).run_my_code(gap=my_ga
 # A better column often does more than a better model. Naive Bayes failed because 4,400 g means different things in different species. So tell it how heavy the bird is **for its kind**.
 #
 # Write `within_group(train, new, group)`. Both DataFrames have a text column whose name is `group`, and the same numeric columns, without gaps. Return a DataFrame of `new`'s numeric columns, with rows and columns in their original order, from which you have subtracted the **training** mean of each row's own group. For a group that `train` lacks, subtract the mean of all the training rows.
+#
+# The check trains on small birds of 3 and 4 kg and big ones of 5, 6 and 7 kg. A new bird of 4.5 kg becomes −1.5 if it is big and 1.0 if it is small. One of 9 kg, of an unknown kind, becomes 4.0.
 
 # %% answer="within_group"
 def within_group(train, new, group):
@@ -424,7 +426,7 @@ show_birds(sexed, ringed=locked[verdicts != locked["sex"]])
 # %% [markdown]
 # They lie where the sexes meet. Four very different models stalled at about the same score, which suggests that the limit is in the measurements. A sensible plan is to trust the model on clear cases, and keep the blood test for birds near the border.
 #
-# The report should also say whom the model knows: adults of three species, on three islands, in three seasons. Elsewhere, birds may be larger or smaller. That brings us to your task.
+# The report should also say whom the model knows: adults of three species, on three islands, in three seasons. Elsewhere, birds may be larger or smaller.
 
 # %% [markdown] exercise="Three reports" kind="concept"
 # **A.** A team tries 200 settings by cross-validation, and quotes the best one's cross-validated score as its accuracy on new birds. The figure is likely to be…
@@ -491,7 +493,7 @@ test
 # 3. The whole colony is then made larger or smaller. Each measurement moves by 0.8 to 1.3 times the real difference between the sexes, by the same amount for every bird.
 # 4. About 2% of the measurements are rubbed out, and about 3% of the training birds lose their sex.
 #
-# The random numbers come from your class's secret. Step 3 means that looking up the nearest real bird, or reusing `final_model`, is little better than tossing a coin. What carries over is your **method**. Simulated birds are tidier than real ones, so this tests the method and proves nothing new about penguins.
+# The random numbers come from your class's secret. Moving the whole colony means that looking up the nearest real bird, or reusing `final_model`, is little better than tossing a coin. What carries over is your **method**. Simulated birds are tidier than real ones, so this tests the method and proves nothing new about penguins.
 
 # %% slide="A model does not travel. A method does."
 from course_lib.colony import new_colony
@@ -505,15 +507,15 @@ print(f"final_model on the colony: {final_model.score(features(measured), measur
 # %% [markdown] role="notes"
 # Same shape, new place: this colony's females are the size of the real males. Say plainly that the marked birds are simulated, and why. Students hand in a function that learns, not a fitted model. (5 minutes)
 
-# %% [markdown] exercise="Sex the colony" kind="real data"
+# %% [markdown] exercise="Male or female, in a new colony" kind="transfer"
 # Write `predict_sex(train, new)`. `train` is a DataFrame of 600 birds with the columns of `penguins`, gaps included. `new` holds other birds of the same colony, with every column but `sex`, and with gaps too. Return a list or array with `"female"` or `"male"` for **every** row of `new`, in order.
 #
 # Use any model and library from the course. Do the cleaning and fitting inside the function, give any random model a `random_state`, and keep one call to a few seconds. It is marked once, on 2,000 new birds:
 #
-# | Accuracy | Points | For comparison |
+# | Accuracy | Points | What is usually enough |
 # |---|---|---|
 # | 0.65 or more | 2 | one well-chosen question |
-# | 0.81 or more | 5 | an unpruned tree |
+# | 0.81 or more | 5 | a single tree, which is borderline for the top mark |
 # | 0.85 or more | 8 | any of our four leaders, properly prepared |
 #
 # Good methods average 0.89 to 0.90, so the top mark leaves room for an unlucky colony, and there is no prize for the third decimal place. The cell after the check rehearses your function. Aim for about 0.88 or more there.

@@ -76,7 +76,7 @@ class ComparisonStepper(Stepper):
             X, y = X[kept], y[kept]
         folds = list(KFold(k, shuffle=True, random_state=int(settings["seed"])).split(X))
         self.sizes = [len(held) for _, held in folds]
-        right = np.array([self._count_right(X, y, *fold, settings["scale"]) for fold in folds])
+        right = np.array([self._count_right(X, y, train, held, settings["scale"]) for train, held in folds])
         self.scores = right / np.array(self.sizes)[:, np.newaxis]
         yield Scene(
             "Deal the folds",
@@ -110,7 +110,7 @@ class ComparisonStepper(Stepper):
                 int(leader in winners),
                 f"It gets {right[leader]} of {size} right, and the best score is {right.max()}.",
             )
-        first = self.names[winners[0]] if len(winners) == 1 else f"{len(winners)} models together"
+        first = self.names[winners[0]] if len(winners) == 1 else f"a tie between {len(winners)} models"
         rows = [
             [name, f"{count}/{size}", number(mean)] for name, count, mean in zip(self.names, right, means)
         ]
@@ -156,7 +156,7 @@ class ComparisonStepper(Stepper):
             else "within two standard errors, so these folds cannot tell the two apart."
         )
         return Scene(
-            "Is the lead real?",
+            "Lead or luck",
             6,
             f"The lead of {self.names[best]} over {self.names[second]} is {verdict}",
             "Lines join the two leading models' scores on each fold.",
