@@ -410,7 +410,7 @@ explore(DecisionTreeClassifier(), weather, play, pruning=True).run_my_code(price
 # %% [markdown]
 # ## Choosing the price
 #
-# The training rows cannot choose $\alpha$, for they always favour the largest tree. Cross-validation can. We return to the House of Representatives of 1984, lock a quarter of the members away as a test set, and try one price from each stretch of the path. The parameter is called `ccp_alpha`.
+# The training rows cannot choose $\alpha$, for they always favour the largest tree. Cross-validation can. We return to the House of Representatives of 1984, lock a quarter of the members away as a test set, and try one price from each stretch of the path. The parameter is called `ccp_alpha`, and the ring marks the winner.
 
 # %% slide="Cross-validation chooses the price"
 import numpy as np
@@ -463,7 +463,7 @@ show_partitions(DecisionTreeClassifier(), {"Upright": slope(300, degrees=0), "Tu
 # Ask what single new column would bring the right-hand tree back to two leaves: the sum of the two coordinates. Trees cannot invent it for themselves. (3 minutes)
 
 # %% [markdown]
-# **It is unstable.** When two splits nearly tie, a few rows decide between them, and everything below changes too. These are three random halves of the same penguins.
+# **It is unstable.** When two splits nearly tie, a few rows decide between them, and everything below changes too. These are three random halves of the same penguins. The broad shape survives, but the small boxes do not.
 
 # %% slide="Three halves, three trees"
 halves = [lengths.sample(frac=0.5, random_state=seed) for seed in (0, 1, 2)]

@@ -43,17 +43,17 @@ def show_costs(impurities: Mapping[int, float], most: float) -> None:
     _, axes = plt.subplots()
     alphas = np.linspace(0, most, 400)
     costs = np.array([impurity + alphas * leaves for leaves, impurity in impurities.items()])
-    top = 1.5 * costs.min(axis=0).max()
+    top = 1.25 * costs.min(axis=0).max()
     for number, (leaves, line) in enumerate(zip(impurities, costs)):
         best = costs.argmin(axis=0) == number
         axes.plot(alphas, line, color=GREY, lw=1.2)
         axes.plot(alphas[best], line[best], color=BLUE, lw=4)
-        end = np.flatnonzero(line <= top)[-1]
-        name = f" {leaves} {'leaf' if leaves == 1 else 'leaves'}"
-        axes.text(alphas[end], line[end], name, va="bottom", weight="bold" if best.any() else "normal")
+        name = f"{leaves} {'leaf' if leaves == 1 else 'leaves'} "
+        axes.text(0, line[0], name, ha="right", va="center", weight="bold" if best.any() else "normal")
     for at in np.flatnonzero(np.diff(costs.argmin(axis=0))):
         axes.plot([alphas[at]] * 2, [0, costs[:, at].min()], color=INK, lw=1, ls=":")
-    axes.set(xlabel="α, the price of a leaf", ylabel="impurity + α × leaves", xlim=(0, most), ylim=(0, top))
+    axes.set(xlabel="α, the price of a leaf", ylabel="impurity + α × leaves", ylim=(-0.05 * top, top))
+    axes.set(xlim=(-0.16 * most, most), xticks=np.linspace(0, most, 5))
 
 
 def show_pruning_scores(leaves: Sequence[int], training: Sequence[float], validated: Sequence[float]) -> None:
@@ -65,4 +65,4 @@ def show_pruning_scores(leaves: Sequence[int], training: Sequence[float], valida
     axes.plot(-fewest, score, "o", ms=18, mfc="none", mec=RED, mew=2.5)
     axes.set(xlabel="leaves", ylabel="accuracy")
     axes.locator_params("x", integer=True)
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper left")

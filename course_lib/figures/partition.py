@@ -110,7 +110,8 @@ class Partition:
                 axes.text(x, y, f"{value:.4g}", ha="center", va="center", size=14, zorder=6)
         else:
             shades = self._shades().to_rgba(self.targets[rows])
-            axes.scatter(*self.points[rows].T, s=size, c=shades, edgecolors=GREY, lw=0.5, zorder=3)
+            across, up = self.points[rows].T
+            axes.scatter(across, up, s=size, c=shades, edgecolors=GREY, lw=0.5, zorder=3)
 
     def _draw_boxes(self, axes: Axes, numbers: list[int], **look: object) -> None:
         corners = [self.boxes[number][[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]] for number in numbers]

@@ -24,14 +24,16 @@ def _curve(n_points: int, shape: str) -> tuple[Array, Array]:
 
 
 def _preset(name: str, note: str, table: tuple[Array, Array], depth: int | str) -> Preset:
-    return Preset(name, note, {"X": table[0].round(2), "y": table[1], "depth": depth, "ccp_alpha": 0.0})
+    X, y = table
+    y = np.array(["A", "B"])[y] if y.dtype.kind == "i" else y
+    return Preset(name, note, {"X": X.round(2), "y": y, "depth": depth, "ccp_alpha": 0.0})
 
 
 CLASSIFYING = [
     _preset(
         "Overlapping classes",
         "The small boxes each fence off a stray point.",
-        blobs([[0, 0], [2, 1.2]], 25, seed=4),
+        blobs([[0, 0], [2, 1.2]], 25, seed=2),
         "none",
     ),
     _preset(
