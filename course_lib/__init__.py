@@ -10,6 +10,7 @@ _MODULES = {
     "statistics": "mean median modes variance covariance covariance_matrix correlation gaussian_pdf",
     "information": "entropy gini information_gain gain_ratio",
     "datasets": "load_table load_photo",
+    "own_tables": "read_table",
     "algorithms.id3": "ID3Classifier",
     "algorithms.c45": "C45Classifier",
     "algorithms.cart": "DecisionTreeClassifier DecisionTreeRegressor",

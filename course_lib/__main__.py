@@ -1,3 +1,4 @@
 from course_lib.commands.main import main
 
-main()
+if __name__ == "__main__":
+    main()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from course_lib.errors import UserError
+from course_lib.notebook_files import read_cells
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the course's folders inside the package; a checkout keeps them beside it.
@@ -26,3 +27,9 @@ def resolve_lesson(name: str, known: Iterable[str]) -> str:
         if wanted == lesson.casefold() or number.isdigit() and (wanted == topic or wanted.zfill(2) == number):
             return lesson
     raise UserError(f"There is no lesson {name!r}. Choose one of: {', '.join(known)}.")
+
+
+def title_of(lesson: str) -> str:
+    """The lesson's first heading."""
+    first = read_cells(lesson, (NOTEBOOKS / f"{lesson}.ipynb").read_bytes())[0]
+    return first.source.splitlines()[0].lstrip("# ")

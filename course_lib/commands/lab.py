@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from course_lib.commands.console import say
@@ -35,10 +36,11 @@ def server_options(folder: Path, browser: bool, port: int) -> list[str]:
 def start_jupyterlab(folder: Path, notebook: str, browser: bool, port: int) -> None:
     from jupyterlab.labapp import LabApp
 
-    # Our kernel and our settings go first on Jupyter's search paths, for this server only.
+    # Our kernel, settings and commands go first on the search paths, for this server and its terminals only.
     for variable, first in (
         ("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter")),
         ("JUPYTER_CONFIG_PATH", SETTINGS),
+        ("PATH", Path(sysconfig.get_path("scripts"))),
     ):
         os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.environ.get(variable)]))
     options = server_options(folder, browser, port)

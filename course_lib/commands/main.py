@@ -43,5 +43,39 @@ def doctor() -> None:
     examine()
 
 
+@app.command()
+def slides(
+    lesson: Annotated[str, typer.Argument(help=LESSON_HELP)], browser: Browser = True, port: Port = 0
+) -> None:
+    """Present a lesson, with live steppers. It needs no network."""
+    lesson = resolve_lesson(lesson, lessons())
+    from course_lib.pages.server import serve
+    from course_lib.pages.slides import slide_show
+
+    serve(*slide_show(lesson), browser, port)
+
+
+@app.command()
+def playground(browser: Browser = True, port: Port = 0) -> None:
+    """Step through any algorithm on a built-in table, clicked points, or your own CSV or xlsx."""
+    from course_lib.pages.server import serve
+
+    serve(None, [], browser, port)
+
+
+@app.command()
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    only: Annotated[
+        list[str] | None, typer.Argument(metavar="[LESSON]...", help="Default: every lesson.")
+    ] = None,
+) -> None:
+    """Write the course as static pages, whose steppers play with no kernel and no network."""
+    chosen = [resolve_lesson(name, lessons()) for name in only] if only else lessons()
+    from course_lib.pages.site import write_site
+
+    write_site(folder, sorted(set(chosen)))
+
+
 def main() -> None:
     run(app)

@@ -1,26 +1,18 @@
 """The player in a notebook, where requests travel over a widget's channel."""
 
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
+from course_lib.player.assets import player_script, player_style
 from course_lib.player.session import Message, Session
 from course_lib.player.stepper import Stepper
 
-WEB = Path(__file__).parent / "web"
-
-
-def player_script() -> str:
-    """The player's parts as one script, which a widget, a slide show or a page from disk can all load."""
-    parts = ("dom.js", "scene.js", "controls.js", "player.js")
-    return "\n".join((WEB / part).read_text(encoding="utf-8") for part in parts)
-
 
 class PlayerWidget(anywidget.AnyWidget):
-    _esm = player_script() + (WEB / "widget.js").read_text(encoding="utf-8")
-    _css = (WEB / "player.css").read_text(encoding="utf-8")
+    _esm = player_script("widget.js")
+    _css = player_style()
     opening = traitlets.Dict().tag(sync=True)
 
     def __init__(self, session: Session) -> None:

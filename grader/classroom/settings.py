@@ -93,7 +93,8 @@ def _settings(given: dict[str, Any], lessons: list[str]) -> Settings:
                 f'time_zone {given["time_zone"]!r} is unknown. Write it like "Europe/London"'
             ) from None
     for lesson, value in _table(given, "deadlines").items():
-        settings.deadlines[resolve_lesson(lesson, lessons)] = _moment(settings, f"deadlines.{lesson}", value)
+        name = resolve_lesson(lesson, lessons)
+        settings.deadlines[name] = _moment(settings, f"deadlines.{lesson}", value)
     for section in ("extensions", "handed_in"):
         for lesson in _table(given, section):
             for student, value in _table(given[section], lesson).items():

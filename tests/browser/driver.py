@@ -34,7 +34,7 @@ def chromium():
 @contextmanager
 def new_page(browser, width=1400, height=1000):
     """A page that notes its script errors in `page.errors` and its blocked requests in `page.outside`."""
-    page = browser.new_page(viewport={"width": width, "height": height})
+    page = browser.new_context(viewport={"width": width, "height": height}).new_page()
     page.set_default_timeout(PATIENCE)
     page.errors, page.outside = [], []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
@@ -51,11 +51,10 @@ def served(command, folder, *arguments):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    module = {"course": "course_lib.commands.main", "grader": "grader.main"}[command]
     line = [
         sys.executable,
-        "-c",
-        f"from {module} import main; main()",
+        "-m",
+        {"course": "course_lib"}.get(command, command),
         *arguments,
         "--no-browser",
         f"--port={port}",
@@ -65,10 +64,13 @@ def served(command, folder, *arguments):
             line, cwd=folder, env=os.environ | {"JUPYTER_TOKEN": TOKEN}, stdout=log, stderr=log
         )
     try:
-        while not _answers(port):
+        while not (
+            _answers(port)
+            and (found := re.search(r"Ready at (\S+)|is running at", (folder / "server.log").read_text()))
+        ):
             assert server.poll() is None, (folder / "server.log").read_text()
             time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}"
+        yield found[1] or f"http://127.0.0.1:{port}"
     finally:
         with suppress(psutil.Error):
             for process in [*server.children(recursive=True), server]:

@@ -20,7 +20,9 @@ from tests.library.models import every_model, name_of, outputs, table
 
 each_model = pytest.mark.parametrize("model", every_model(), ids=name_of)
 
-ANY_CATEGORY = {"check_dtype_object": "any hashable value is a category, so a dict fails with pandas' own words"}
+ANY_CATEGORY = {
+    "check_dtype_object": "any hashable value is a category, so a dict fails with pandas' own words"
+}
 EXCEPTIONS = {
     "CategoricalNB": ANY_CATEGORY,
     "ID3Classifier": ANY_CATEGORY | {"check_estimators_nan_inf": "infinity is a category like any other"},

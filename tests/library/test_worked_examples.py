@@ -190,7 +190,11 @@ def test_nearest_neighbours(name):
 
 @pytest.mark.parametrize("name", ["adaboost_1d", "adaboost_2d"])
 def test_adaboost(name):
-    table, expected, model = cl.load_table(name), EXPECTED[name], cl.AdaBoostClassifier(cl.DecisionTreeClassifier("error", max_depth=1), n_estimators=3)
+    table, expected, model = (
+        cl.load_table(name),
+        EXPECTED[name],
+        cl.AdaBoostClassifier(cl.DecisionTreeClassifier("error", max_depth=1), n_estimators=3),
+    )
     X, y = table.drop(columns="y"), table.y
     for step, facts in zip(phase(model.steps(X, y), "reweight"), expected["rounds"], strict=True):
         below = step.member.tree_.root.children[0]

@@ -14,6 +14,7 @@ class Player {
       this.visible = entries.at(-1).isIntersecting;
       if (this.visible) this.work(); else this.pause();
     }, { rootMargin: "400px" }).observe(this.root);
+    new ResizeObserver(() => this.fit()).observe(this.root);
   }
 
   build() {
@@ -44,11 +45,12 @@ class Player {
     const moved = run.controls.some((c) => c.value !== (run.choices.values?.[c.name] ?? c.value));
     // Rebuilding the controls would snatch a slider from the hand that is dragging it.
     const rebuild = this.stale || moved || layout(run) !== layout(this.run);
+    const newScenario = run.choices.preset !== this.run?.choices.preset;
     this.run = run;
     this.choices = this.wanted?.run ?? run.choices;
     this.pictures = { ...run.pictures };
     this.stale = false;
-    if (!run.tools.includes(this.tool)) this.tool = run.tools[0];
+    if (newScenario || !run.tools.includes(this.tool)) this.tool = run.tools[0];
     if (rebuild) {
       const focused = this.options.contains(document.activeElement) && document.activeElement.name;
       this.options.replaceChildren(...settings(this));
@@ -75,8 +77,17 @@ class Player {
     if (guess !== null) this.words.prepend(outcome(scene.question, guess));
     if (this.live && scene.picks.length) this.words.append(offer("Your move", scene.picks, (i) => this.pick(scene.picks[i])));
     this.side.replaceChildren(...[pseudocode(this.run.pseudocode, scene.line), objective(this.run, this.at), table(scene.table)].filter(Boolean));
+    this.fit();
     this.paint();
     this.work();
+  }
+
+  // Where the player's height is fixed, a long table shrinks until it fits.
+  fit() {
+    const overflows = () => this.side.scrollHeight > this.side.clientHeight + 1 || this.side.scrollWidth > this.side.clientWidth + 1;
+    this.side.style.fontSize = "";
+    if (!this.root.matches(":fullscreen, .sw-fitted *")) return;
+    for (let size = 96; size >= 60 && overflows(); size -= 4) this.side.style.fontSize = `${size}%`;
   }
 
   paint() {
@@ -139,6 +150,7 @@ class Player {
       Home: () => this.go(0), End: () => this.go(this.last), f: () => this.fullScreen(),
       r: () => this.choose({ preset: this.run.choices.preset ?? 0 }),
     };
+    this.words.querySelectorAll(".sw-offer button").forEach((option, i) => { actions[i + 1] = () => option.click(); });
     if (!actions[event.key]) return;
     event.preventDefault();
     if (actions[event.key]() !== false) event.stopPropagation();

@@ -1,0 +1,1 @@
+"""Speed beside the peers, through the interfaces that users call. docs/performance.md has the results."""

@@ -1,0 +1,1 @@
+"""The course outside a notebook: slides, the playground and the static site."""
