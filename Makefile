@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Without bytecode files, every process that the tests start would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab setup test lint
 

@@ -31,7 +31,13 @@ def progress(items: Iterable[Item], label: str, total: int | None = None) -> Ite
     return track(items, label, total, console=console, transient=True, disable=not console.is_terminal)
 
 
+def skip_slow_optional_import() -> None:
+    """jsonschema spends two seconds building an optional grammar for IRIs, which notebooks never use."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def run(app: typer.Typer) -> None:
+    skip_slow_optional_import()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app()
