@@ -1,0 +1,284 @@
+"""A vote among different classifiers: each is fitted, then their ballots on one point are added up."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from course_lib import toy_data
+from course_lib.algorithms.cart import DecisionTreeClassifier
+from course_lib.algorithms.members import ballot
+from course_lib.arrays import Array
+from course_lib.figures.cells import on_plane
+from course_lib.figures.class_maps import HALO, draw_query, frame_map
+from course_lib.figures.plane import (
+    class_legend,
+    draw_points,
+    draw_regions,
+    grid_points,
+    point_size,
+    shown_rows,
+)
+from course_lib.figures.style import GREY, INK, colour, number, plain, tint
+from course_lib.player import Preset, Question, Scene, Select, Settings, Slider, Table, Trial
+from course_lib.player.controls import Control
+from course_lib.steppers.model import ModelStepper
+from course_lib.steppers.numerals import short, spot
+
+ASK = "ask about a point"
+MOST_PANELS = 5
+MOST_CLASSES = 4  # in the bars and the arithmetic
+RESOLUTION = 120
+
+
+def _scenario(name: str, note: str, depths: dict[str, int]) -> Preset:
+    points, classes = toy_data.moons(160, seed=2)
+    members = [(member, DecisionTreeClassifier(max_depth=depth)) for member, depth in depths.items()]
+    return Preset(name, note, {"X": points, "y": np.array(["A", "B"])[classes], "estimators": members})
+
+
+SCENARIOS = (
+    _scenario(
+        "Fails: three of a kind",
+        "Copies make the same mistakes, so the vote adds nothing.",
+        {"tree": 2, "copy 1": 2, "copy 2": 2},
+    ),
+    _scenario(
+        "Fails: the best is outvoted",
+        "Two weak members agree, and overrule a good one. Can weights or a soft vote rescue it?",
+        {"stump": 1, "its twin": 1, "deep tree": 5},
+    ),
+)
+
+
+class VotingStepper(ModelStepper):
+    title = "Voting"
+    pseudocode = (
+        "fit every member to the same rows",
+        "to classify a point:",
+        "  for each member:",
+        "    add weight × its ballot to the totals",
+        "  choose the class with the largest total",
+    )
+    objective = "Training accuracy of the vote"
+    size = (8, 5.2)
+    my_steps = {"tally": "function(opinions, weights, soft) returning each class's total"}
+
+    def scenarios(self) -> Sequence[Preset]:
+        return SCENARIOS
+
+    def _members(self, values: Any) -> tuple[list[Any], list[float]]:
+        """The (name, classifier) pairs, and their weights before any slider is moved."""
+        if values.get("estimators") is None:
+            self.model._check_members()
+            return list(self.model.estimators), self.model._weights().tolist()
+        return values["estimators"], [1.0] * len(values["estimators"])
+
+    def parameters(self, preset: Preset) -> Sequence[Control]:
+        members, weights = self._members(preset.values)
+        sliders = [
+            Slider(f"weight {i}", f"Weight of {name}", weight, 0, max(4, weight), 0.5)
+            for i, ((name, _), weight) in enumerate(zip(members[:MOST_PANELS], weights))
+        ]
+        if all(hasattr(member, "predict_proba") for _, member in members):
+            return [Select("voting", "Vote", self.model.voting, ["hard", "soft"]), *sliders]
+        return sliders
+
+    def scenes(self, settings: Settings) -> Iterator[Scene]:
+        plane = self.plane(settings)
+        self.tools = [ASK, *self.tools]
+        weights = [settings.get(f"weight {i}", weight) for i, weight in enumerate(self._members(settings)[1])]
+        if not any(weights):
+            raise ValueError("At least one member needs a weight above 0.")
+        model = self.configured(settings, weights=weights)
+        # Members that draw at random get a seed, so that moving a slider does not change them.
+        unseeded = [
+            key for key, seed in model.get_params().items() if key.endswith("random_state") and seed is None
+        ]
+        *_, done = model.set_params(**dict.fromkeys(unseeded, 0)).steps(plane.points, plane.y)
+        self.names, self.members, self.weights = done.names, done.members, done.weights
+        self.points, self.axis_names, self.soft = plane.points, plane.names, model.voting == "soft"
+        self.classes, self.codes = np.unique(np.asarray(plane.y), return_inverse=True)
+        rows = shown_rows(len(self.points))
+        opinions = self._opinions(self.points[rows])
+        self.accuracies = (opinions.argmax(axis=2) == self.codes[rows]).mean(axis=1)
+        running = self._shares(opinions).cumsum(axis=0)
+        self.vote_accuracies = (running.argmax(axis=2) == self.codes[rows]).mean(axis=1)
+        asked = settings.clicked(ASK)
+        self.query = (
+            np.array(asked[-1][: len(plane.names)]) if asked else self.points[rows[_contested(opinions)]]
+        )
+        self.said = self._opinions(self.query[np.newaxis])[:, 0]
+        self.shares = self._shares(self.said[:, np.newaxis])[:, 0]
+        self.leading = np.sort(np.argsort(-self.said.sum(axis=0), kind="stable")[:MOST_CLASSES])
+        shown = [*range(min(MOST_PANELS, len(self.members) - 1)), len(self.members) - 1]
+        yield from map(self._fit_scene, shown)
+        yield from map(self._ballot_scene, shown)
+        yield self._decision_scene()
+        yield self._everywhere_scene(float(np.ptp(opinions.argmax(axis=2), axis=0).astype(bool).mean()))
+
+    def _opinions(self, points: Array) -> Array:
+        """opinions[member, point, class]: probabilities, or a 1 for the class where a member gives none."""
+        return np.array([ballot(member, points, self.classes, soft=True) for member in self.members])
+
+    def _shares(self, opinions: Array) -> Array:
+        """What each member adds to each class's total."""
+        ballots = opinions if self.soft else np.eye(len(self.classes))[opinions.argmax(axis=2)]
+        return ballots * self.weights[:, np.newaxis, np.newaxis]
+
+    def _fit_scene(self, i: int) -> Scene:
+        rows = [[self.names[j], short(self.weights[j]), number(self.accuracies[j])] for j in range(i + 1)][
+            -12:
+        ]
+        return Scene(
+            f"Fit {self.names[i]}",
+            1,
+            "It learns from all the rows, and knows nothing of the other members.",
+            f"The regions of {i + 1} members, above the training points.",
+            ("fit", i),
+            objective=self.vote_accuracies[i],
+            table=Table(["member", "weight", "training accuracy"], rows, [len(rows) - 1]),
+        )
+
+    def _ballot_scene(self, i: int) -> Scene:
+        choice = self.classes[self.said[i].argmax()]
+        rule = (
+            "Its weight is shared out by its probabilities."
+            if self.soft
+            else "That class gets its whole weight."
+        )
+        return Scene(
+            f"Ballot of {self.names[i]}",
+            4,
+            f"At the star, {spot(self.query)}, it favours {choice}. {rule}",
+            f"Bars of the totals after {i + 1} ballots.",
+            ("ballot", i),
+            self._sums(i + 1),
+            self.vote_accuracies[-1],
+            self._opinion_table(i),
+        )
+
+    def _decision_scene(self) -> Scene:
+        totals = self.shares.sum(axis=0)
+        winner, last = int(totals.argmax()), len(self.members) - 1
+        tied = np.isclose(totals, totals.max()).sum() > 1
+        return Scene(
+            "Count the votes",
+            5,
+            f"{'A tie goes to the first class' if tied else 'The largest total wins'}: {self.classes[winner]}. "
+            "Click on the large map to ask about another point.",
+            f"The bar for {self.classes[winner]} is marked as the winner.",
+            ("decide", last),
+            self._sums(last + 1),
+            self.vote_accuracies[-1],
+            self._opinion_table(last),
+            trial=Trial("tally", (self.said, self.weights, self.soft), totals),
+        )
+
+    def _everywhere_scene(self, disputed: float) -> Scene:
+        best, vote = self.accuracies.max(), self.vote_accuracies[-1]
+        question = Question(
+            "on the training rows, how will the vote compare with its best member?",
+            ["worse", "the same", "better"],
+            int(np.sign(round(vote - best, 9))) + 1,
+            "A vote gains where the best member is rightly overruled, and loses where it is wrongly overruled.",
+        )
+        return Scene(
+            "Vote everywhere",
+            5,
+            f"The members disagree in the hatched parts, which hold {disputed:.0%} of the rows. "
+            "Only there can a vote do any good, or any harm.",
+            "The regions of the vote, hatched where the members disagree.",
+            ("everywhere", len(self.members) - 1),
+            [f"training accuracy of the vote = {number(vote)}", f"of its best member = {number(best)}"],
+            vote,
+            question=question,
+        )
+
+    def _sums(self, count: int) -> list[str]:
+        lines = []
+        for c in self.leading:
+            terms = [short(share, 2) for share in self.shares[:count, c][:MOST_PANELS]] + ["…"] * (
+                count > MOST_PANELS
+            )
+            total = f" = {short(self.shares[:count, c].sum(), 2)}" * (count > 1)
+            lines.append(f"total for {self.classes[c]} = {' + '.join(terms)}{total}")
+        return lines
+
+    def _opinion_table(self, last: int) -> Table:
+        rows = [
+            [self.names[i], short(self.weights[i]), *(short(p, 2) for p in self.said[i, self.leading])]
+            for i in range(last + 1)
+        ][-10:]
+        return Table(
+            ["member", "weight", *(f"P({c})" for c in self.classes[self.leading])], rows, [len(rows) - 1]
+        )
+
+    def stage(self, figure: Figure) -> None:
+        rows = figure.add_gridspec(2, 1, height_ratios=[1, 2])
+        top, bottom = rows[0], rows[1]
+        self.panels = top.subgridspec(1, min(MOST_PANELS, len(self.members))).subplots(squeeze=False)[0]
+        self.map, self.bars = bottom.subgridspec(1, 2, width_ratios=[2, 1]).subplots()
+        for axes, name in zip(self.panels, self.names):
+            frame_map(axes, self.points)
+            axes.set_title(plain(name), size=13)
+        frame_map(self.map, self.points, self.axis_names)
+        self.bars.set(
+            xlim=(-0.6, len(self.leading) - 0.4), ylim=(0, self.weights.sum() * 1.13), ylabel="total"
+        )
+        self.bars.set_xticks(range(len(self.leading)), [plain(c) for c in self.classes[self.leading]])
+        class_legend(figure, list(self.classes[:6]), loc="outside lower center", ncols=6, frameon=False)
+        self._on_grid = self._opinions(grid_points(self.map, RESOLUTION)[2][:, : self.points.shape[1]])
+
+    def draw(self, state: tuple[str, int]) -> None:
+        phase, last = state
+        for i, axes in enumerate(self.panels[: last + 1] if phase == "fit" else self.panels):
+            self._draw_regions(axes, self._on_grid[i])
+            if phase != "fit":
+                draw_query(axes, self.query, 200)
+            if phase in ("fit", "ballot") and i == last:
+                axes.fill(
+                    [0, 1, 1, 0], [0, 0, 1, 1], transform=axes.transAxes, fill=False, ec=INK, lw=6, zorder=6
+                )
+        if phase == "everywhere":
+            self._draw_regions(self.map, self._shares(self._on_grid).sum(axis=0))
+            xs, ys, _ = grid_points(self.map, RESOLUTION)
+            disputed = np.ptp(self._on_grid.argmax(axis=2), axis=0).reshape(RESOLUTION, -1) > 0
+            hatching = self.map.contourf(xs, ys, disputed, levels=[0.5, 2], colors="none", hatches=["//"])
+            hatching.set(edgecolor=GREY, linewidth=0)
+        draw_points(self.map, on_plane(self.points), self.codes, point_size(len(self.points)) * 0.6)
+        if phase != "fit":
+            draw_query(self.map, self.query)
+            self._draw_bars(last + 1, decided=phase != "ballot")
+
+    def _draw_regions(self, axes: Axes, totals: Array) -> None:
+        draw_regions(axes, lambda grid: totals.argmax(axis=1), RESOLUTION)
+
+    def _draw_bars(self, count: int, decided: bool) -> None:
+        winner = self.shares.sum(axis=0).argmax()
+        for place, c in enumerate(self.leading):
+            heights = self.shares[:count, c]
+            floors = heights.cumsum() - heights
+            self.bars.bar(place, heights, 0.9, floors, color=tint(colour(c), 0.5), edgecolor="white", lw=2)
+            for name, height, floor in zip(self.names, heights, floors):
+                if height > 0.1 * self.weights.sum() and len(self.leading) <= 3:
+                    self.bars.text(
+                        place, floor + height / 2, plain(name[:9]), ha="center", va="center", size=11
+                    )
+            if decided and c == winner:
+                self.bars.bar(place, heights.sum(), 0.9, fill=False, edgecolor=INK, lw=2)
+                self.bars.text(
+                    place, heights.sum(), "wins", ha="center", va="bottom", weight="bold", path_effects=HALO
+                )
+
+
+def _contested(opinions: Array) -> int:
+    """The point where equal hard and soft votes part most clearly or, failing that, the members do."""
+    majority = np.eye(opinions.shape[2])[opinions.argmax(axis=2)].sum(axis=0)
+    pooled = opinions.sum(axis=0)
+    overturn = pooled.max(axis=1) - pooled[np.arange(len(pooled)), majority.argmax(axis=1)]
+    return int(
+        overturn.argmax() if overturn.max() > 1e-9 else (majority.max(axis=1) + pooled.max(axis=1)).argmin()
+    )
