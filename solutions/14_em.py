@@ -294,7 +294,7 @@ with HiddenTest("my_e_step", points=1.5, barred=["course_lib", "sklearn"]) as te
 test
 
 # %% [markdown]
-# Now let your function paint the geyser. It is called at every E-step. If it parts from ours, the stepper stops there and shows the points in **your** colours. Once it agrees, take out the weights and see where the picture changes.
+# Now let your function paint the geyser. It is called at every E-step. If it parts from ours, the stepper stops there and shows the points in **your** colours. Once it agrees, leave out the weights and see where the picture changes. (Put them back before you hand in.)
 
 # %%
 explore(mixture, geyser).run_my_code(e_step=my_e_step)

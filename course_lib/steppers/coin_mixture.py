@@ -18,7 +18,7 @@ from course_lib.steppers.em_rounds import Moment, climb, figures, moments
 from course_lib.steppers.model import ModelStepper, numeric_columns
 from course_lib.steppers.numerals import short
 
-PLACE_START = "start from a spot on the landscape"
+PLACE_START = "start on the landscape"
 COINS = "ABCDEFGH"
 MOST_SETS = 8  # that get a bar and a row in the table
 

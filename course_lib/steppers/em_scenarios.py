@@ -33,7 +33,7 @@ def mixture_scenarios() -> list[Preset]:
         ),
         _scenario(
             "Failure: a local optimum",
-            "The same clouds. Two components start on the left, and neither will cross the gap.",
+            "The same clouds, but two components start on the left. Will one cross the gap?",
             clouds,
             [[-1, 1.5], [-1, -1.5], [5, 0]],
             1,
