@@ -67,7 +67,7 @@ show_codebooks({"k-means": kmeans.cluster_centers_, "self-organising map": digit
 # | (1, 0, 0, 0) | 1.8656 | 0.6768 | 1 | (0.968, 0.304, 0.112, 0.048) |
 # | (0, 0, 1, 1) | 0.7056 | 2.7243 | 0 | (0.032, 0.096, 0.68, 0.984) |
 #
-# **Predict, then step** through two epochs. Unit 0 wins (0, 0, 0, 1) and (0, 0, 1, 1). Where is its third weight heading?
+# **Predict, then step** through two epochs. Unit 0 wins (0, 0, 0, 1) and (0, 0, 1, 1). Where is its third weight heading? (The score beside the picture, the *quantisation error*, is the mean distance from a row to its winner.)
 
 # %% slide="Four rows, two units, no neighbours"
 from course_lib import explore
@@ -81,7 +81,7 @@ explore(two_units, load_table("som_4_vectors"), presets=[]).predict_first()
 # Do one update and play the rest. Then ask where the grid came into it. It did not: many notes stop here and call it a SOM, but this is last lesson's online quantiser. (5 minutes)
 
 # %% [markdown]
-# It is heading for 0.5, the mean of its two rows, and has reached 0.633. Notice that the grid played no part. Swap the two units' seats and nothing changes. **Moving only the winner is online k-means, and orders nothing.**
+# It is heading for 0.5, the mean of its two rows, and has reached 0.633. (Halving cools the rate so fast that it will stop short.) Notice that the grid played no part. Swap the two units' seats and nothing changes. **Moving only the winner is online k-means, and orders nothing.**
 #
 # ## The winner brings its neighbours
 #
@@ -344,7 +344,7 @@ pd.DataFrame(errors).T.round(3)
 # %% [markdown]
 # Quantisation error cannot see the twist at all: it is 0.055 with or without it. Topographic error can, rising from 0 to 0.056. Yet it gives full marks to the map whose $\sigma$ never narrows, which is in perfect order and far from much of the data. Always read both. You can watch the last two failures among the scenarios of the earlier stepper.
 
-# %% [markdown] exercise="Neighbours across the edge" kind="find the bug"
+# %% [markdown] exercise="A tangle that scores too well" kind="find the bug"
 # Units are numbered along the rows, so a grid with 4 columns has 0, 1, 2, 3 in its first row and 4, 5, 6, 7 in its second. `pairs` holds the numbers of each data row's nearest and second-nearest units. This function should return the topographic error, but on a badly tangled map it comes out too low. Mend it.
 #
 # Calls to `course_lib` and MiniSom are barred.
@@ -433,8 +433,9 @@ from sklearn.cluster import KMeans as SklearnKMeans
 
 rival = SklearnKMeans(144, random_state=0).fit(pixels)
 print(f"k-means: quantisation error {rival.transform(pixels).min(axis=1).mean():.1f}")
-print(f"map:     quantisation error {digit_map.quantization_error(pixels):.1f}, topographic {digit_map.topographic_error(pixels):.3f}")
-print("The first digit, a", digit[0], "lands at", digit_map.transform(pixels[:1])[0])
+print(f"map:     quantisation error {digit_map.quantization_error(pixels):.1f}")
+print(f"map:     topographic error {digit_map.topographic_error(pixels):.3f}")
+print(f"The first digit, a {digit[0]}, lands at", digit_map.transform(pixels[:1])[0])
 
 # %% [markdown]
 # The map's error is 20.1 against 16.3, since its units are tugged by their neighbours and some are stranded on ridges. If you only want to compress, use k-means. Nor is the order perfect: for about 2% of the digits the best two units do not touch. A flat sheet cannot keep every neighbourhood of 64 dimensions, any more than an atlas can keep both sides of the Pacific together.

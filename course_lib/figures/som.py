@@ -79,7 +79,7 @@ def draw_tiles(axes: Axes, grid: Array, shape: tuple[int, int], low: float, high
 
 def show_codebooks(books: dict[str, Array], side: int) -> None:
     """Codebooks of 8 × 8 digits, each laid out in its own order on a square grid."""
-    _, panels = plt.subplots(1, len(books), figsize=(9, 4.8))
+    _, panels = plt.subplots(1, len(books), figsize=(9.6, 4.8), gridspec_kw={"wspace": 0.12})
     for axes, (title, codebook) in zip(panels, books.items()):
         draw_tiles(axes, np.reshape(codebook, (side, side, -1)), (8, 8), 0, 16)
         axes.set(title=title, aspect="equal")

@@ -16,7 +16,7 @@ from course_lib.player import Preset, Question, Scene, Select, Settings, Slider,
 from course_lib.player.controls import Control
 from course_lib.steppers.model import ModelStepper, numeric_columns
 from course_lib.steppers.numerals import bracketed, short, spot
-from course_lib.steppers.som_picture import MapPicture, Moment
+from course_lib.steppers.som_picture import MapPicture, Moment, fits_as_bars
 from course_lib.steppers.som_scenarios import SCENARIOS
 
 PLACE_SAMPLE, ADD_CLUSTER = "place a new sample", "add a cluster"
@@ -34,7 +34,7 @@ class SOMStepper(ModelStepper):
         "  shrink η and σ",
     )
     objective = "Quantisation error"
-    size = (9, 4.6)
+    size = (8.4, 4.8)
     my_steps = {
         "update": "function(weights, x, rate, sigma) returning the new weights, as (rows, columns, d)"
     }
@@ -60,7 +60,12 @@ class SOMStepper(ModelStepper):
 
     def controls(self, preset: Preset) -> Sequence[Control]:
         pictures = self._image_shape and "X" not in preset.values
-        return self.parameters(preset) if pictures else super().controls(preset)
+        model, width = (
+            self.configured(Settings(preset.values)),
+            len(numeric_columns(self.data(preset.values)[0])),
+        )
+        bars = fits_as_bars(model.n_rows * model.n_columns, width)
+        return self.parameters(preset) if pictures or bars else super().controls(preset)
 
     def parameters(self, preset: Preset) -> Sequence[Control]:
         model = self.configured(Settings(preset.values))
@@ -248,7 +253,7 @@ class SOMStepper(ModelStepper):
             redraw=lambda mine: Moment(replace(step, weights=mine.reshape(step.weights.shape)), "move"),
         )
         pulled = int((step.neighbourhood > 0.1).sum())
-        sentence = f"Units with T above 0.1: {pulled} of {len(moves)}. Each moves the fraction η × T of its way to x."
+        sentence = f"T is above 0.1 for {pulled} of the {len(moves)} units. Each moves the fraction η × T of its way to x."
         return Scene(
             f"Update {step.updates:,} of {self.total:,}",
             5,

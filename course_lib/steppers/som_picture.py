@@ -19,6 +19,11 @@ from course_lib.kernels.centres import nearest_centre
 FEW_UNITS = 9  # up to here, every unit is numbered and has a row in the table
 
 
+def fits_as_bars(units: int, features: int) -> bool:
+    """Whether a map has too many features for a plane, yet so few weights that each can have a bar."""
+    return units <= 3 and 2 < features <= 8
+
+
 @dataclass(frozen=True)
 class Moment:
     step: UpdateStep
@@ -50,7 +55,7 @@ class MapPicture:
 
     @property
     def as_bars(self) -> bool:
-        return not self.image_shape and len(self.start) <= 3 and 2 < len(self.names) <= 8
+        return not self.image_shape and fits_as_bars(len(self.start), len(self.names))
 
     @property
     def as_mesh(self) -> bool:
@@ -67,13 +72,14 @@ class MapPicture:
         extent = np.vstack([self.drawn, self.start])
         if self.image_shape:
             som.frame_grid(self.space, *self.shape)
+            self.grid.set_ylabel("")
         elif self.as_bars:
             low, high = min(extent.min(), 0), max(extent.max(), 0)
             self.space.set(xlim=(-0.6, len(self.names) - 0.4), ylim=(low, high + 0.3 * (high - low or 1)))
             self.space.set_xticks(range(len(self.names)), [plain(name[:7]) for name in self.names])
         else:
             frame_cells(
-                self.space, extent[:, self.columns], [self.names[c] for c in self.columns], shape=1.15
+                self.space, extent[:, self.columns], [self.names[c] for c in self.columns], shape=1.05
             )
             if len(self.columns) == 1:
                 self.space.set(ylim=(-0.1, 1.05), ylabel="units, in grid order")
@@ -198,7 +204,14 @@ class MapPicture:
                 commonest = som.commonest_labels(
                     nearest_centre(self.drawn, state.weights).labels, self.labels
                 )
-                words = {unit: label[: max(1, 22 // columns)] for unit, label in commonest.items()}
+                words = _shortened(commonest, max(1, 22 // columns))
         else:
             som.draw_grid(axes, np.zeros(self.shape), som.PULL.with_extremes(under=FAINT), vmin=1, vmax=2)
         som.write_on_grid(axes, words, columns)
+
+
+def _shortened(labels: dict[int, str], letters: int) -> dict[int, str]:
+    """Each label's first letters, or its last ones where those tell more apart (class_1, class_2)."""
+    starts = {unit: label[:letters] for unit, label in labels.items()}
+    ends = {unit: label[-letters:] for unit, label in labels.items()}
+    return max(starts, ends, key=lambda words: len(set(words.values())))
