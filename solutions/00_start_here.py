@@ -252,7 +252,7 @@ totals = X.sum(axis=1)
 (X / totals[:, None]).round(2)
 
 # %% [markdown] exercise="Off centre" kind="find the bug"
-# `centred(X)` should subtract **each column's own mean** from that column, so that every column ends up averaging 0. It runs without complaint and gives the wrong numbers. Run the check to see the symptom, then mend it.
+# `centred(X)` should subtract **each column's own mean** from that column, so that every column ends up averaging 0. It runs without complaint and gives the wrong numbers. Run it and then its check to see the symptom, and mend it.
 
 # %% answer="centred"
 def centred(X):
@@ -486,17 +486,19 @@ test
 # 3. Save, with **Ctrl + S** (**⌘ + S** on a Mac).
 # 4. Hand in the file **`my-work/00_start_here.ipynb`**, wherever your instructor collects work. Send the `.ipynb` itself, not a PDF.
 #
-# To see all your checks in one list, open a terminal in the folder that holds `my-work`, with the course's Python environment active, and type:
+# The next two commands are typed in JupyterLab's own terminal, not in a cell. Choose **File → New → Terminal**. It opens in `my-work` with the course's commands on its path, so a notebook's name is all that you need. To see all your checks in one list, save and then type:
 #
 # ```text
-# course check my-work/00_start_here.ipynb
+# course check 00_start_here.ipynb
 # ```
 #
 # **Studying alone?** If you have the full repository, you can be your own examiner. This runs the hidden tests too, and gives your mark:
 #
 # ```text
-# grader grade 00 my-work/00_start_here.ipynb
+# grader grade 00 00_start_here.ipynb
 # ```
+#
+# **On Windows and macOS, add `--no-sandbox`** to the end of that line. The grader normally shuts a notebook's code in a *sandbox*, away from your files, and can do so only on Linux. Without one the code runs just as it does here, so mark only notebooks that you trust, such as your own.
 #
 # ## If something goes wrong
 #
@@ -507,8 +509,8 @@ test
 # | `[*]` stays beside a cell | It is still working. The first model that you fit may take some seconds to get ready. For an endless loop, press **■**. |
 # | A stepper is blank or frozen | Run its cell again. |
 # | You deleted a cell | Choose **Edit → Undo Cell Operation**. |
-# | You want a fresh copy | Rename your notebook, then start `course lab` again. |
-# | `ModuleNotFoundError`, or anything else | Type `course doctor` in the terminal. It says what to mend. |
+# | You want a fresh copy | Rename your notebook. Then stop JupyterLab and start the course again, as you did the first time. |
+# | `ModuleNotFoundError`, or anything else | Type `course doctor` in JupyterLab's terminal. It says what to mend. |
 #
 # That is everything that you need. You have run an algorithm, seen it fail, and written it yourself, which is how every lesson goes. **On to [lesson 01: Learning from data](01_learning_from_data.ipynb).**
 
@@ -517,7 +519,7 @@ test
 # 2. **Restart Kernel and Run All Cells**, then save.
 # 3. Hand in the `.ipynb` file from `my-work`.
 #
-# All your checks in one list: `course check NOTEBOOK`
+# All your checks in one list: **File → New → Terminal**, then `course check NOTEBOOK`
 #
 # Installation trouble: `course doctor`
 

@@ -326,7 +326,7 @@ show_source(variance)
 #
 # Dividing by $n$ *describes* the values you have. Suppose instead that you want to *infer* the variance of the population they came from. You do not know its mean, so you measure deviations from the sample's own mean, which sits snugly in the middle of that very sample. The squares come out too small.
 #
-# We can watch this happen. Let route A's ten times be the whole population, with variance 7.36, and draw many small samples from it at random.
+# We can watch this happen. Let route A's ten times be the whole population, with variance 7.36, and draw many small samples from it at random. Each time goes back after it is drawn, so it can come up again.
 
 # %% slide="Why n − 1?"
 from course_lib.figures.statistics import show_sample_variances
@@ -485,7 +485,7 @@ print(f"covariance: ours {covariance(flipper, mass):.1f}, scikit-learn {empirica
 print(f"correlation: ours {correlation(flipper, mass):.3f}, pandas {flipper.corr(mass):.3f}")
 
 # %% [markdown] exercise="One species at a time" kind="real data"
-# Keep only the **Gentoo** rows of `penguins`. Among them, which of the other three measurements has the highest correlation with `body_mass_g`, and what is that correlation, to 3 decimal places? Use any library function.
+# Keep only the **Gentoo** rows of `penguins`. Among them, which of the other three measurements in the covariance matrix has the highest correlation with `body_mass_g`, and what is that correlation, to 3 decimal places? Use any library function.
 
 # %% answer="gentoo"
 gentoo_column = ...  # a column name, in quotes
@@ -498,7 +498,7 @@ gentoo_column, gentoo_r = with_mass.idxmax(), with_mass.max()
 
 # %% [markdown] role="hints"
 # 1. `penguins[penguins["species"] == "Gentoo"]` keeps the rows you want.
-# 2. Call `correlation` on those rows three times, once for each measurement. Do not assume that the winner for all penguins wins again.
+# 2. Call `correlation` on those rows three times, once for each measurement.
 
 # %%
 with Check("gentoo", points=0) as check:
@@ -531,7 +531,7 @@ show_correlations()
 # %% [markdown]
 # **It sees only straight lines.** The curve and the ring are strong patterns whose rectangles cancel. Zero correlation does not mean unrelated.
 #
-# **One point can make it.** The third cloud is the "unrelated" one plus a single outlier with an enormous rectangle.
+# **One point can make it.** The cloud with "one wild point" is the "unrelated" one plus a single outlier with an enormous rectangle.
 #
 # **Hidden groups can reverse it.** This is no mere curiosity. Our matrix said that penguins with longer bills have shallower ones. Now split them by species.
 

@@ -31,7 +31,7 @@ STUDENT_ID = "instructor"
 # %% [markdown]
 # ## Fifteen loans, one question
 #
-# Each row is an applicant. The four columns after the ID are *attributes*, the things you could ask. `Class` is the *label*: was the loan approved? (The table is from Bing Liu's *Web Data Mining*, 2007.)
+# Each row is an applicant. The four columns after the ID are *attributes*, the things you could ask. (That is the usual word for features when the subject is trees.) `Class` is the *label*: was the loan approved? (The table is from Bing Liu's *Web Data Mining*, 2007.)
 
 # %%
 from course_lib import load_table
@@ -65,7 +65,7 @@ show_splits(loan)
 #
 # $$\text{surprise} = \log_2 \frac{1}{p}$$
 #
-# questions. The unit, one perfect yes-or-no answer, is the **bit**.
+# questions. The unit, one perfect yes-or-no answer, is the **bit**. (The natural logarithm, $\ln$, would give a different unit, the *nat*.)
 
 # %% [markdown] slide="Surprise"
 # The less likely the news, the more it tells you.
@@ -273,7 +273,7 @@ from course_lib.steppers.gain import GainStepper
 GainStepper(loan).predict_first()
 
 # %% [markdown] role="notes"
-# Do Age slowly, term by term, then let the hall call each prediction. Compare the winner with the opening vote. Some textbooks and slides say "pick the attribute with the highest entropy": Age has the highest by either reading and is the worst question here. (12 minutes)
+# Do Age slowly, term by term, then let the hall call each prediction. Compare the winner with the opening vote. Some lecture slides say "pick the attribute with the highest entropy": Age has the highest by either reading and is the worst question here. (12 minutes)
 
 # %% [markdown]
 # The library gives the same four numbers.
@@ -367,6 +367,8 @@ GainStepper(loan).run_my_code(gain=split_gain)
 # ## Sixteen votes in Congress
 #
 # Now a real table: how the 435 members of the US House of Representatives voted on sixteen issues in 1984. Which single vote says most about a member's party? An empty cell means neither yes nor no. That can be telling too, so we keep it as a third answer.
+#
+# In the code, `pop` takes the label column out of the table. Then `apply` calls `information_gain` on each remaining column, with `labels=party` every time.
 
 # %% slide="Which vote gives a member's party away?"
 from course_lib.figures.entropy import show_gains
@@ -381,7 +383,7 @@ show_gains(votes.apply(information_gain, labels=party), ceiling=entropy(party))
 # %% [markdown]
 # One vote, on freezing doctors' fees, removes 0.740 of the 0.962 bits. The water project removes almost none: both parties were split down the middle. Notice that the gains add up to far more than 0.962. They overlap, because the votes largely repeat one another.
 #
-# scikit-learn calls the same quantity *mutual information*. It uses natural logarithms, whose unit is the *nat*, so divide by $\ln 2$ to get bits.
+# scikit-learn calls the same quantity *mutual information*. It uses natural logarithms and answers in nats, so divide by $\ln 2$ to get bits.
 
 # %%
 import numpy as np
@@ -413,13 +415,13 @@ with Check("second_question", points=0) as check:
         "these members all gave the same answer to that, so it now gains nothing.": "physician_fee_freeze",
         "that is the runner-up for the whole House. Keep only those who voted y.": "adoption_of_the_budget_resolution",
     })
-    check.number("second_gain", second_gain, slips={"this is in nats: divide by ln 2.": 0.0786})
+    check.number("second_gain", second_gain, slips={"that is a gain for the whole House. Keep only those who voted y.": 0.432})
 check
 
 # %%
 with HiddenTest("second_question", points=2) as test:
     test.value("second_vote", second_vote, "synfuels_corporation_cutback")
-    test.number("second_gain", second_gain, 0.1133)
+    test.number("second_gain", second_gain, 0.1133, slips={"this is in nats: divide by ln 2.": 0.0786})
 test
 
 # %% [markdown]

@@ -101,6 +101,7 @@ practice
 # 1. One die is flat: every score is equally likely. Is the mean of two dice flat as well?
 # 2. How much narrower is the pile for $n = 100$ than for $n = 25$?
 # 3. Choose *Two humps*. How large must $n$ be before you could not guess the source?
+# 4. Does the bell always come? Try *Slow: a raffle* and *Fails: wild values*.
 
 # %% slide="Means of samples turn normal"
 from course_lib.steppers.sample_means import SampleMeansStepper
@@ -164,7 +165,7 @@ GaussianFitStepper({"value": ten_values}).predict_first()
 # Stop on the first step: one point gives a spike with no width. The same collapse will haunt EM in lesson 14. The score at the side is for all ten values, so it can dip on the way but is highest at the end. Finish with "Fails: one typo". (10 minutes)
 
 # %% [markdown]
-# One value gives a variance of 0: a spike, with no density at all. After that, values near the mean narrow the bell and distant ones widen it. The order changes the journey but never the destination.
+# One value gives a variance of 0: a spike with no width, for which the density formula would divide by zero. After that, values near the mean narrow the bell and distant ones widen it. The order changes the journey but never the destination.
 
 # %% [markdown] exercise="Score a bell" kind="write the step"
 # Write `my_log_likelihood(values, mean, variance)`, which returns $\ell$ for a list of numbers. The mean and variance need not be the best ones. It must give a finite answer for thousands of values, and for a value hundreds of standard deviations from the mean.
@@ -480,7 +481,7 @@ show_fitted_bells({
 })
 
 # %% [markdown] role="notes"
-# Ask what each of the two bad fits would get wrong in practice: negative areas in the middle, and on the right a "typical" eruption that seldom happens. Ask how they would mend the right-hand one. Someone will say "two bells", which is the next lesson. (5 minutes)
+# Ask what each of the two bad fits would get wrong in practice: negative errors in the middle, and on the right a "typical" eruption that seldom happens. Ask how they would mend the right-hand one. Someone will say "two bells", which is the next lesson. (5 minutes)
 
 # %% [markdown]
 # - **A long tail.** The middle column, from the Wisconsin breast cancer table, cannot be negative, yet its bell spills well below zero and all but rules out the largest values. Taking logarithms first often helps with such data.
@@ -551,7 +552,7 @@ test
 # %% [markdown] exercise="Good scales and bad scales" kind="transfer"
 # One penguin is weighed on several sets of scales. Reading $x_i$ is Gaussian about the true mass $\mu$, with its **own known standard deviation** $\sigma_i$: small for good scales, large for bad ones. The readings are independent. A plain average would trust them all equally.
 #
-# Write `best_mass(readings, deviations)`, which takes the lists of $x_i$ and $\sigma_i$ and returns the maximum-likelihood $\mu$, to within 0.01. Derive a formula or search for the maximum, as you prefer. Calls to SciPy and scikit-learn are barred.
+# Write `best_mass(readings, deviations)`, which takes the list of readings $x_i$ and the list of standard deviations $\sigma_i$, and returns the maximum-likelihood $\mu$, to within 0.01. Derive a formula or search for the maximum, as you prefer. Calls to SciPy and scikit-learn are barred.
 
 # %% answer="best_mass"
 def best_mass(readings, deviations):
@@ -565,7 +566,7 @@ def best_mass(readings, deviations):
 # %% [markdown] role="hints"
 # 1. Write $\ell$ with a different $\sigma_i$ in each term, and cross out whatever does not hold $\mu$.
 # 2. You are left minimising $\sum_i (x_i - \mu)^2 / \sigma_i^2$. Set its slope with respect to $\mu$ to zero.
-# 3. The result is a weighted average. With equal deviations it must become the plain mean.
+# 3. The result is a weighted average. With equal standard deviations it must become the plain mean.
 
 # %%
 with Check("best_mass", points=1, barred=["scipy", "sklearn"]) as check:
