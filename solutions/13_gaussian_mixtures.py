@@ -81,7 +81,7 @@ MixtureSamplingStepper(geyser, "waiting (minutes)").predict_first()
 # The shares only *approach* the weights, as with any coin. And two bells that are close together merge into one hump, so a mixture may have more components than modes.
 
 # %% [markdown] exercise="A crooked pick" kind="find the bug"
-# `pick(weights, u)` should lay the weights end to end along a strip from 0 to 1, and return the number of the component in which `u` lands. It works for the geyser. But with weights `[0.2, 0.5, 0.3]` it picks the last component half the time. Mend it for any number of components. `u` will never fall exactly on a border.
+# A computer tosses a bent coin by drawing a random number `u` between 0 and 1. `pick(weights, u)` should lay the weights end to end along a strip from 0 to 1, and return the number of the component in which `u` lands. It works for the geyser. But with weights `[0.2, 0.5, 0.3]` it picks the last component half the time. Mend it for any number of components. `u` will never fall exactly on a border.
 
 # %% answer="pick"
 def pick(weights, u):
@@ -335,7 +335,7 @@ show_soft_clusters(model, faithful)
 # %% [markdown]
 # Now you can answer the visitor. **After an eruption of about 2 minutes, expect to wait about 54; after one of a little over 4, expect 80.** Only the ringed points leave the model less than 99% sure.
 #
-# `predict_proba` gives the responsibilities, and `sample` is our recipe. In the source, `_log_joint` is the logarithm of weight × height, and `softmax` undoes the logarithm and divides by the total. The `cholesky` root of a covariance matrix plays the part of $\sigma$.
+# `predict_proba` gives the responsibilities, and `sample` is our recipe. In the source, `_log_joint` is the logarithm of weight × height, and `softmax`, from [lesson 09](09_combining_classifiers.ipynb), undoes the logarithm and divides by the total. `cholesky` finds a kind of square root of a covariance matrix, which plays the part of $\sigma$.
 
 # %%
 from course_lib import show_source
@@ -343,7 +343,7 @@ from course_lib import show_source
 show_source(GaussianMixture.predict_proba, GaussianMixture.sample)
 
 # %% [markdown]
-# scikit-learn's class has the same name and finds the same fit. In both, `score` is the log-likelihood *per row*. Components come in no fixed order, so never assume that number 0 is the one on the left.
+# scikit-learn's class has the same name and finds the same fit. In both, `score` is the log-likelihood *per row*, and the data must be a table even if it has only one column. Components come in no fixed order, so never assume that number 0 is the one on the left.
 
 # %%
 from sklearn import mixture
@@ -380,7 +380,7 @@ show_covariance_types(fits, bills)
 #
 # ## How many components?
 #
-# Why not choose the $k$ with the highest likelihood? Because a further component can always copy an old one, so the best score never falls. Given enough components, the model would memorise the data: the overfitting of [lesson 01](01_learning_from_data.ipynb).
+# Why not choose the $k$ with the highest likelihood? Because the best score never falls: at worst, a further component can copy an old one and share its weight. Given enough components, the model would memorise the data: the overfitting of [lesson 01](01_learning_from_data.ipynb).
 #
 # You could score each $k$ on rows held back. A quicker way is to charge rent for every parameter. With $m$ parameters and $n$ rows, the **Bayesian information criterion** is
 #

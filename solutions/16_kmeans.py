@@ -162,18 +162,12 @@ round_centre = tuple(round(sum(column) / len(joined), 2) for column in zip(*join
 with Check("one_round", points=0) as check:
     import numpy as np
 
-    round_squares = ((np.array(five_points)[:, None] - [(2, 2), (6, 4)]) ** 2).sum(axis=2)
-    round_members = np.array(five_points)[round_squares.argmin(axis=1) == 1]
     check.that("round_labels", round_labels, lambda got: len(got) == 5 and set(got) <= {0, 1},
                "give a list of five numbers, each 0 or 1.")
-    check.number("round_error", round_error, places=2, slips={
-        "that adds up the distances. Add their squares.": np.sqrt(round_squares.min(axis=1)).sum(),
-        "J is a sum, not a mean.": round_squares.min(axis=1).mean(),
-        "count each point's distance to its own centre only.": round_squares.sum(),
-    })
+    check.that("round_error", round_error, lambda got: abs(float(got) - round(float(got))) < 0.001,
+               "J is a whole number here. Add the squared distances, and take no root and no mean.")
     check.that("round_centre", round_centre, lambda got: np.shape(got) == (2,), "give a pair of numbers, (x, y).")
     check.value("round_centre", round_centre, tolerance=0.015, slips={
-        "the old centre is not a point: leave it out of the mean.": np.vstack([round_members, (6, 4)]).mean(axis=0),
         "average only the points that joined cluster 1.": np.mean(five_points, axis=0),
     })
 check
@@ -185,8 +179,14 @@ with HiddenTest("one_round", points=2) as test:
     round_squares = ((np.array(five_points)[:, None] - [(2, 2), (6, 4)]) ** 2).sum(axis=2)
     round_members = np.array(five_points)[round_squares.argmin(axis=1) == 1]
     test.value("round_labels", round_labels, round_squares.argmin(axis=1))
-    test.number("round_error", round_error, round_squares.min(axis=1).sum(), places=2)
-    test.value("round_centre", round_centre, round_members.mean(axis=0), tolerance=0.015, weight=2)
+    test.number("round_error", round_error, round_squares.min(axis=1).sum(), places=2, slips={
+        "that adds up the distances. Add their squares.": np.sqrt(round_squares.min(axis=1)).sum(),
+        "J is a sum, not a mean.": round_squares.min(axis=1).mean(),
+        "count each point's distance to its own centre only.": round_squares.sum(),
+    })
+    test.value("round_centre", round_centre, round_members.mean(axis=0), tolerance=0.015, weight=2, slips={
+        "the old centre is not a point: leave it out of the mean.": np.vstack([round_members, (6, 4)]).mean(axis=0),
+    })
 test
 
 # %% [markdown] exercise="Both steps in code" kind="write the step"
@@ -262,7 +262,7 @@ test
 explore(village, houses, names=houses.index).run_my_code(assign=my_assign, update=my_update)
 
 # %% [markdown]
-# The library's loop is the same two steps. It has one more case to handle: a centre that wins no points has no mean, so it jumps to the point that is worst served. The scenario *An empty cluster* shows this happening.
+# The library's loop is the same two steps. Its update, `cluster_means`, has one more case to handle: a centre that wins no points has no mean, so it jumps to the point that is worst served. The scenario *An empty cluster* shows this happening.
 
 # %%
 from course_lib import show_source
@@ -443,7 +443,7 @@ test
 # %% [markdown]
 # ## How many clusters?
 #
-# We chose $k = 3$ because we knew the answer. Without labels you might try taking the $k$ with the least error, but more centres can always lower it, down to 0 with a centre on every point. Look instead for an **elbow**, where extra centres stop paying well.
+# We chose $k = 3$ because we knew the answer. Without labels you might try taking the $k$ with the least error, but more centres can always lower it, down to 0 with a centre on every point. Instead, plot the error against $k$ and look for an **elbow**: a bend after which extra centres stop paying well.
 #
 # The **silhouette** asks a different question: is each point much closer to its own cluster than to the next? Let $a$ be its mean distance to the others in its cluster, and $b$ its mean distance to the members of the nearest other cluster. Then
 #
@@ -526,7 +526,7 @@ show_hardening(houses, village.cluster_centers_)
 # Write E and M on the board, and have the hall put "assign" and "update" beside them. Then go back one slide and name the assumption that each cloud breaks. (4 minutes)
 
 # %% [markdown]
-# In the limit the nearest centre takes all the responsibility, so the E-step *is* assign. A mean weighted by 0s and 1s is a plain mean, so the M-step *is* update. k-means is EM with hard decisions, and it quietly assumes round clusters of similar spread. When yours are not, the full mixture of [lesson 13](13_gaussian_mixtures.ipynb) can learn each one's shape.
+# In the limit the nearest centre takes all the responsibility, so the E-step *is* assign. A mean weighted by 0s and 1s is a plain mean, so the M-step *is* update. k-means is EM with hard decisions, and it quietly assumes round clusters of similar spread. When yours are not, the full mixture of [lesson 13](13_gaussian_mixtures.ipynb) can learn each one's spread and tilt. That suits the stripes and the unequal spreads, but a ring is no ellipse.
 
 # %% [markdown] exercise="Three claims" kind="concept"
 # **A.** A run of k-means has ended because no point changed cluster. What is certain?
@@ -639,15 +639,15 @@ with HiddenTest("medoid_rows", points=2) as test:
         test.function(kind, medoid_rows, true_medoids, cases)
 test
 
-# %% [markdown] exercise="Five kinds of customer" kind="written"
-# An analyst runs k-means once, with $k = 5$, on customers' ages in years and annual spending in pounds. Their report says: "The algorithm converged, which proves that we have five kinds of customer."
+# %% [markdown] exercise="But it converged" kind="written"
+# An analyst runs k-means once, with $k = 5$, on customers' ages in years and annual spending in pounds. Their report says: "The algorithm converged, which proves that these five groups are real, and that no better ones exist."
 #
 # In three or four sentences, say why it proves no such thing, and give two things that you would do before trusting the clusters.
 
 # %% [markdown] written="customers" points=2
-# k-means always converges and returns as many clusters as it is asked for, even on data with no groups, so convergence says nothing about five. Spending varies by far more than age, so these clusters are probably just bands of spending, and I would standardise both columns. I would also use many starts, since one may be a local minimum, then compare several values of k by silhouette and plot the result.
+# k-means always converges and returns as many clusters as it is asked for, even on data with no groups, and it may stop at a local minimum, so convergence shows neither that the groups are real nor that they are the best. Spending varies by far more than age, so these clusters are probably just bands of spending, and I would standardise both columns. I would also use many starts, since one may be a local minimum, then compare several values of k by silhouette and plot the result.
 #
-# Marking: 1 point for saying that k-means converges to k clusters on any data; 0.5 each for two of scaling, restarts, comparing values of k, and plotting or checking on fresh data.
+# Marking: 0.5 for saying that k-means converges to k clusters on any data; 0.5 for the local minimum; 0.5 each for two of scaling, restarts, comparing values of k, and plotting or checking on fresh data.
 
 # %% [markdown]
 # ## Take-aways

@@ -185,7 +185,7 @@ show_cells(red_blue, {
 # | 2 | 88.25, 101.75 | {10, 20, 30, 80}, {200, 230} | 35, 215 | $3350/6 = 558.3$ |
 # | 4 | 32.75, 37.25, 214.25, 215.75 | {10, 20, 30}, {80}, {200}, {230} | 20, 80, 200, 230 | $200/6 = 33.3$ |
 #
-# The twins start very close together. The split's only job is to put a border through the cell, and k-means does the rest. With one codeword the distortion is simply the variance.
+# The twins start very close together: ours move a twentieth of the distance to the cell's furthest vector, one towards it and one away. The split's only job is to put a border through the cell, and k-means does the rest. With one codeword the distortion is simply the variance. `VectorQuantizer` uses LBG unless told otherwise, and as nothing in it is random, everyone gets the same codebook.
 
 # %%
 for step in VectorQuantizer(4).steps([[10], [20], [30], [80], [200], [230]]):
@@ -247,7 +247,7 @@ PhotoStepper(photo).predict_first()
 #
 # The eyes stay brown for a long time. They are a tiny share of the pixels, so getting them wrong adds little to a mean, however much it matters to you.
 #
-# scikit-learn has no class for VQ, but its k-means does the same job: `predict` encodes and `cluster_centers_` is the codebook. From its different start it reaches much the same distortion.
+# scikit-learn has no class for VQ, but its k-means does the same job: `predict` encodes and `cluster_centers_` is the codebook. From its different start it reaches much the same distortion. (Our `score` is *minus* the distortion, so that higher is better.)
 
 # %%
 from sklearn.cluster import KMeans
@@ -276,7 +276,7 @@ show_redrawn(photo, {"2 colours": VectorQuantizer(2).fit(sample).codebook_, "256
 # The two files are of similar size. Let the hall work out the codebook's bytes, and notice that it is now the larger part of the file. Go back to the stepper and switch to 4 × 4 to see the tiles learn edges. (5 minutes)
 
 # %% [markdown]
-# That is about a twentieth of the original, and little more than the two-colour copy costs. Switch the stepper above to *4 × 4 pixels* and look at the codebook: first it learns flat shades, then edges. Here is every size of codebook for three sizes of block, with the codebook's own bits counted. To keep the comparison fair, distortion is given per pixel, not per block.
+# That is about a twentieth of the original, and not much more than the two-colour copy's 17,000 or so. Switch the stepper above to *4 × 4 pixels* and look at the codebook: first it learns flat shades, then edges. Here is every size of codebook for three sizes of block, with the codebook's own bits counted. To keep the comparison fair, distortion is given per pixel, not per block.
 
 # %% slide="Rate against distortion"
 from course_lib.figures.quantization import show_rate_distortion
@@ -290,7 +290,7 @@ show_rate_distortion(photo)
 # At low rates, larger blocks win easily. They cannot go on winning, because long vectors need an enormous codebook to be copied closely, and it must be learnt, searched and sent.
 
 # %% [markdown] exercise="The size of your file" kind="by hand"
-# Run the next cell to see your colour photograph and how it is quantised. Each number in the codebook takes one byte, and a byte is 8 bits. Give
+# Run the next cell to see your colour photograph and how it is quantised. The codes are packed together with no gaps. Each number in the codebook takes one byte, and a byte is 8 bits. Give
 #
 # - the rate of the codes alone, in bits per pixel, to 3 decimal places;
 # - the bytes that all the codes take;
@@ -316,7 +316,7 @@ codebook_bytes = your_k * your_side**2 * 3
 
 # %% [markdown] role="hints"
 # 1. How many bits number your codewords? How many pixels does one code stand for?
-# 2. There is one code for each block, and the codes are packed together with no gaps.
+# 2. There is one code for each block. How many blocks are there?
 # 3. A codeword holds three numbers for each pixel of a block.
 
 # %%
@@ -355,7 +355,7 @@ test
 #
 # $$w \leftarrow w + \eta\,(x - w).$$
 #
-# Here $x$ is the new vector, $w$ the winning codeword and $\eta$ ("eta") the **learning rate**, between 0 and 1. At 0 nothing moves, and at 1 the winner jumps onto $x$. This is **online competitive learning**.
+# Here $x$ is the new vector, $w$ the winning codeword and $\eta$ ("eta") the **learning rate**, between 0 and 1, which has nothing to do with the rate in bits. At 0 nothing moves, and at 1 the winner jumps onto $x$. This is **online competitive learning**.
 #
 # Take last lesson's eight houses (Han, Kamber and Pei), with the same start: $w_0 = (2, 10)$, $w_1 = (5, 8)$ and $w_2 = (1, 2)$. We have constructed one pass through them with $\eta = 0.5$, so that the winner goes half-way.
 #
@@ -409,10 +409,10 @@ explore(online, houses, names=houses.index).predict_first()
 # %% [markdown]
 # One pass ends at $(3, 9.5)$, $(6.1875, 5)$ and $(1.25, 2.75)$, near k-means' answer, though it never held more than one house at a time.
 #
-# The distortion can rise, because each move pleases only the latest vector. With a fixed rate the codewords jitter for ever, so the rate is usually made to fall. And a codeword that starts far from the data never wins, so never moves, so never wins. It is **dead**. Starting the codewords on actual vectors makes that much less likely.
+# The distortion can rise, because each move pleases only the latest vector. With a fixed learning rate the codewords jitter for ever, so it is usually made to fall. And a codeword that starts far from the data never wins, so never moves, so never wins. It is **dead**. Starting the codewords on actual vectors makes that much less likely.
 
 # %% [markdown] exercise="The winner's move" kind="write the step"
-# Write `my_online_step(codebook, x, rate)`. `codebook` is a NumPy array of floats with a row per codeword, and `x` is one vector. Return the whole codebook after the nearest codeword has moved. A tie goes to the lower number.
+# Write `my_online_step(codebook, x, rate)`. `codebook` is a NumPy array of floats with a row per codeword, and `x` is one vector. `rate` is the learning rate. Return the whole codebook after the nearest codeword has moved. A tie goes to the lower number.
 #
 # Calls to `course_lib`, SciPy and scikit-learn are barred.
 
@@ -462,6 +462,9 @@ with HiddenTest("my_online_step", points=1.5, barred=["course_lib", "scipy", "sk
         cases = [(test.rng.normal(0, 3, (count, d)), test.rng.normal(0, 3, d), test.rng.uniform(0.1, 0.9)) for _ in range(6)]
         test.function(kind, my_online_step, true_step, cases, tolerance=1e-3)
 test
+
+# %% [markdown]
+# Now let your function make the moves. The stepper stops at the first one where you and we differ.
 
 # %%
 explore(online, houses, names=houses.index).run_my_code(online_step=my_online_step)
@@ -665,5 +668,5 @@ test
 # %% [markdown] slide="Take-aways"
 # - Store the **number** of the nearest codeword.
 # - Trade **rate** against **distortion**, and count the codebook.
-# - Learn by **splitting**, or **online** with a falling rate.
+# - Learn by **splitting**, or **online** with a falling learning rate.
 # - Next: let the winner's neighbours learn too, and the codebook becomes a map.
