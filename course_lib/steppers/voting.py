@@ -220,7 +220,7 @@ class VotingStepper(ModelStepper):
         rows = figure.add_gridspec(2, 1, height_ratios=[1, 2])
         top, bottom = rows[0], rows[1]
         self.panels = top.subgridspec(1, min(MOST_PANELS, len(self.members))).subplots(squeeze=False)[0]
-        self.map, self.bars = bottom.subgridspec(1, 2, width_ratios=[2, 1]).subplots()
+        self.map, self.bars = bottom.subgridspec(1, 2, width_ratios=[2, 1]).subplots(squeeze=False)[0]
         for axes, name in zip(self.panels, self.names):
             frame_map(axes, self.points)
             axes.set_title(plain(name), size=13)
