@@ -199,7 +199,7 @@ scores.round(3)
 # **Predict, then step** through the whole algorithm. After the tree is grown come some steps of pruning, which we shall explain shortly.
 #
 # 1. With the cut at 84 forbidden, what does `Temperature` offer at the root?
-# 2. Choose *Fails: no guards* and count the leaves. Restore one guard at a time. Is either enough to put `Outlook` back at the root?
+# 2. Choose *Fails: no guards* and watch the root. Restore one guard at a time. Is either enough to put `Outlook` back at the root?
 
 # %% [markdown] slide="Two guards"
 # Take the largest **gain ratio**, among splits that

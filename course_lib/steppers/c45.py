@@ -175,7 +175,7 @@ class C45Stepper(ID3Stepper):
             6,
             f"The tree has {leaves(self.grown)}. Some may only be fitting accidents of these rows.",
             f"The unpruned tree, with {leaves(self.grown)}.",
-            View(self.grown, heading="Training rows", bars=bars),
+            View(self.grown, heading="Training rows, counting pieces of rows", bars=bars),
             objective=len(self.grown.leaves),
         )
 
