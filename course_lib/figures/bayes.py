@@ -31,7 +31,8 @@ def draw_boxes(axes: Axes, left: Any, right: Any, bottom: Any, top: Any, **look:
     """Many rectangles as one artist, which is far quicker than `bar`."""
     x0, x1, y0, y1 = np.broadcast_arrays(left, right, bottom, top)
     corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]).transpose(2, 0, 1)
-    axes.add_collection(PolyCollection(list(corners), **({"zorder": 2} | look)), autolim=False)
+    look.setdefault("zorder", 2)
+    axes.add_collection(PolyCollection(list(corners), **look), autolim=False)
 
 
 def draw_class_bars(axes: Axes, heights: Array, *, hollow: bool = False, width: float = 1) -> Array:

@@ -100,7 +100,13 @@ class Neighbourhood:
             rows = shown_rows(len(self.spots))
             size = point_size(len(rows))
             self.axes.scatter(
-                *self.spots[rows].T, s=size, c=self.targets[rows], edgecolors="white", zorder=3, **self.shades
+                self.spots[rows, 0],
+                self.spots[rows, 1],
+                s=size,
+                c=self.targets[rows],
+                edgecolors="white",
+                zorder=3,
+                **self.shades,
             )
         for row, spot in enumerate(self.spots if len(self.spots) <= FEW_ROWS else [], 1):
             self.axes.annotate(f"row {row}", spot, (12, -4), textcoords="offset points", size=12, zorder=6)
@@ -147,7 +153,15 @@ class Neighbourhood:
             self.axes.fill(*(self.query + reach * unit_ball(self.metric)).T, **look)
         self._draw_spokes(nearest, color=INK, lw=1.4 if len(nearest) <= 15 else 0.5)
         size = 2.6 * point_size(len(shown_rows(len(self.spots))))
-        self.axes.scatter(*self.spots[nearest].T, s=size, facecolors="none", edgecolors=INK, lw=1.4, zorder=5)
+        self.axes.scatter(
+            self.spots[nearest, 0],
+            self.spots[nearest, 1],
+            s=size,
+            facecolors="none",
+            edgecolors=INK,
+            lw=1.4,
+            zorder=5,
+        )
         if self.classes is not None:  # a large table is thinned, and the voters must be seen
             draw_points(self.axes, self.spots[nearest], self.targets[nearest], size / 2.6, zorder=4)
 

@@ -23,7 +23,7 @@ def unit_ball(metric: str) -> Array:
 
 
 def draw_query(axes: Axes, spot: Any, fill: Any = "white", size: float = 480) -> None:
-    axes.scatter(*spot, s=size, marker="*", color=fill, edgecolors=INK, linewidths=1.5, zorder=8)
+    axes.scatter(spot[0], spot[1], s=size, marker="*", color=fill, edgecolors=INK, linewidths=1.5, zorder=8)
 
 
 def show_metrics() -> None:

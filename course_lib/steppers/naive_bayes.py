@@ -133,7 +133,7 @@ class NaiveBayesStepper(ModelStepper):
             return Scene(title, 2, f"This value is {why}, so we skip it. No score changes.", alt)
 
         favoured = int(step.likelihoods.argmax())
-        tied = np.isclose(*np.sort(step.likelihoods)[-2:], rtol=0.02, atol=0)
+        tied = np.sort(step.likelihoods)[-2] >= 0.98 * step.likelihoods.max()
         sentence = "Multiply each score by the height of its class's " + (
             "bell at the dashed line." if self.gaussian else "shaded bar."
         )
