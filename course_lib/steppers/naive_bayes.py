@@ -22,7 +22,7 @@ from course_lib.steppers.naive_bayes_query import QueryTable
 from course_lib.steppers.naive_bayes_scenarios import categorical_scenarios, gaussian_scenarios
 from course_lib.steppers.numerals import short
 
-LEAVE_OUT = "leave a row out, or put it back"
+LEAVE_OUT = "skip or restore a feature"
 MOST_FEATURES = 16  # any more are weighed in one last step
 MOST_BARS = 6
 SMALLEST_LOG = -700  # a score below e to this power cannot be stored
@@ -230,11 +230,12 @@ class NaiveBayesStepper(ModelStepper):
             with np.errstate(divide="ignore"):
                 return [self._score(np.log(factors[c])) for c in self.shown]
 
+        width = 14 if len(self.shown) < 3 else 9
         rows = [["prior", *cells(self.fitted.class_prior_)]]
         for step in self.steps[1 : min(row, MOST_FEATURES) + 1]:
             rows.append(
                 [
-                    f"{'+' if self.logs else '×'} {clipped(self.features[step.feature], 14)}",
+                    f"{'+' if self.logs else '×'}\u00a0{clipped(self.features[step.feature], width)}",
                     *cells(step.likelihoods),
                 ]
             )
