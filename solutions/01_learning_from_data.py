@@ -488,6 +488,9 @@ with HiddenTest("split_rows", points=1.5, barred=["course_lib", "sklearn"]) as t
         test.function(kind, split_rows, true_split, cases)
 test
 
+# %% [markdown]
+# Let the stepper check your helper on each fold.
+
 # %%
 FoldsStepper(DecisionTreeClassifier(max_depth=4), X_train, y_train).run_my_code(split=split_rows)
 
@@ -496,7 +499,7 @@ FoldsStepper(DecisionTreeClassifier(max_depth=4), X_train, y_train).run_my_code(
 #
 # Can four measurements tell three species of penguin apart? (The data are from Gorman, Williams and Fraser, 2014.) With three classes, a linear model learns one line for each class against the rest, and the highest score wins.
 #
-# There is a trap. Body mass is in thousands of grams and bill depth in tens of millimetres, so mass swamps every perceptron update. `StandardScaler` centres each column on 0 and gives them all the same spread. `make_pipeline` joins it to a model, so that in each round the scaling, too, is learnt from the training folds alone.
+# There is a trap. A body mass is a number like 4,000 (grams) and a bill depth a number like 17 (millimetres), so mass swamps every perceptron update. `StandardScaler` centres each column on 0 and gives them all the same spread. `make_pipeline` joins it to a model, so that in each round the scaling, too, is learnt from the training folds alone.
 
 # %%
 from course_lib import load_table

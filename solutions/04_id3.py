@@ -31,7 +31,7 @@ STUDENT_ID = "instructor"
 # %% [markdown]
 # ## The parts of a tree
 #
-# Here are the fifteen loans again (from Bing Liu's *Web Data Mining*, 2007), and a first attempt at the card. It asks one question.
+# Here are the fifteen loans again (from Bing Liu's *Web Data Mining*, 2007), and a first attempt at the card. It asks one question. (`first_splits` lets us choose that question ourselves.)
 
 # %%
 from course_lib import load_table
@@ -243,7 +243,7 @@ PathStepper({"ID3": id3, "Age first": age_first}, applicant).predict_first()
 #
 # ## A tree is a set of rules
 #
-# Each path from the root to a leaf is a rule, whose conditions are joined by AND. A rule's **support** is the share of all the training rows that meet its conditions. Its **confidence** is the share of *those* rows that it gets right.
+# Each path from the root to a leaf is a rule, whose conditions are joined by AND. A rule's **support** is the share of all the training rows that meet its conditions. Its **confidence** is the share of *those* rows that it gets right. (Some books count only the rows that it gets right in the support, too.)
 
 # %% [markdown] slide="A tree is a set of rules"
 # - One path is one rule: its conditions are joined by **AND**.
@@ -567,7 +567,7 @@ with HiddenTest("secret_vote", points=2) as test:
 test
 
 # %% [markdown] exercise="What must be true?" kind="concept"
-# **A.** A table has 6 attributes, 3 classes and 1,000 rows. The depth of its ID3 tree is at most…
+# **A.** A table has 6 attributes, 3 classes and 1,000 rows. The greatest depth that its ID3 tree could have is…
 #
 # - **a.** 3
 # - **b.** 6

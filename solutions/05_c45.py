@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 05 · Trees for untidy data: C4.5
 #
-# The tennis club has bought a thermometer. Its diary used to say "hot" and "humid"; now it says 85 and 90. On one day nobody wrote down the outlook. Better measurements ought to give a better tree, yet ID3 makes nonsense of the numbers and refuses the gap. **What does a tree need before it can face a real table?**
+# The tennis club has bought a thermometer. Its diary used to say "hot" and "humid"; now it says 85 and 90. On one day nobody wrote down the outlook. Better measurements ought to give a better tree, yet ID3 makes nonsense of the numbers and refuses the empty cell. **What does a tree need before it can face a real table?**
 #
 # Ross Quinlan's answer, published in 1993, was C4.5. It is ID3 with four repairs, and you will make them one at a time.
 #
@@ -89,12 +89,12 @@ ThresholdStepper(weather, "Humidity", [sunny]).predict_first()
 # %% [markdown]
 # Of the 8 cuts, 82.5 is the best. Among the sunny days alone, 77.5 is perfect. As with any gain, the scan is done afresh at each node.
 #
-# A numeric column is **not crossed off** once it has been used. The constructed bath scenario shows why: "neither too cold nor too hot" takes two cuts of the same column, one below the other.
+# A numeric column is **not crossed off** once it has been used. The constructed bath in *Fails: a band* shows why: "neither too cold nor too hot" takes two cuts of the same column, one below the other.
 
 # %% [markdown] exercise="A cut that cannot be made" kind="find the bug"
 # `best_cut(values, labels)` should return the midpoint of the gap with the largest gain. It works when all the values differ. On the check's example it believes that it has found a perfect split, which no threshold could make. Mend it.
 #
-# There are always at least two different values. If gaps tie, any of them will do.
+# In the code, `left` is the entropy left after a cut. There are always at least two different values. If gaps tie, any of them will do.
 
 # %% answer="best_cut"
 from course_lib import entropy
@@ -163,6 +163,9 @@ with HiddenTest("best_cut", points=1.5) as test:
         )
 test
 
+# %% [markdown]
+# Let the stepper compare your cut with ours.
+
 # %%
 ThresholdStepper(weather, "Humidity", [sunny]).run_my_code(best_cut=best_cut)
 
@@ -216,7 +219,7 @@ explore(C45Classifier(), X, y).predict_first()
 # Grey bars have failed the average-gain guard. Stop when the five leaves are grown, and show "Fails: no guards". The threshold reads 75 where the scan said 77.5: C4.5 reports a value that occurs in the data. (10 minutes)
 
 # %% [markdown]
-# Five leaves fit all fourteen days. You may have noticed that the tree says 75 where the scan said 77.5. C4.5 moves its threshold down to the nearest value that occurs in the training table, so that a rule quotes a real reading. The training rows are split just as before.
+# Here either guard alone puts `Outlook` at the root, and with both, five leaves fit all fourteen days. You may have noticed that the tree says 75 where the scan said 77.5. C4.5 moves its threshold down to the nearest value that occurs anywhere in that column of the training table, so that a rule quotes a real reading. The training rows are split just as before.
 
 # %% [markdown] exercise="The guarded choice" kind="write the step"
 # Write `choose(gains, split_informations)`. The two lists describe the splits on offer at a node, and every split information is above 0. Return the **position** of the winner under the average-gain guard and gain ratio. There will be no ties. Calls to `course_lib` are barred.
@@ -257,13 +260,16 @@ with HiddenTest("choose", points=1.5, barred=["course_lib"]) as test:
         test.function(kind, choose, guarded_winner, cases)
 test
 
+# %% [markdown]
+# Now let your function choose at each node, beside ours.
+
 # %%
 explore(C45Classifier(), X, y).run_my_code(choose=choose)
 
 # %% [markdown]
 # ## Third repair: share out the unknown
 #
-# Suppose that day 12's outlook was never written down. We could throw the day away, but in a wide table most rows have a gap somewhere. We could guess, and then treat the guess as fact. C4.5 does neither.
+# Suppose that day 12's outlook was never written down. Such an empty cell is a **missing value**, or a *gap* in the table (no relation to the gaps between sorted numbers). We could throw the day away, but in a wide table most rows have one somewhere. We could guess, and then treat the guess as fact. C4.5 does neither.
 #
 # **To score the attribute**, it uses the 13 days whose outlook is known. Their gain is 0.214. The question is no help on the other day, so the gain is scaled down: $\frac{13}{14} \times 0.214 = 0.199$. The gap also counts as one more branch in the split information, which rises to 1.809.
 #
@@ -361,11 +367,11 @@ show_pessimism()
 # %% [markdown]
 # The curves answer this question: *how high could the true error rate be, with a 25% chance still of doing this well?* Call that rate $U$, and call the 25% the **confidence** setting, $c$. (It is unrelated to a rule's confidence.)
 #
-# A leaf with error rate $U$ gets $N$ rows all right with probability $(1 - U)^N$. Set that equal to $c$, and for a leaf with **no mistakes**
+# A leaf with error rate $U$ gets $n$ rows all right with probability $(1 - U)^n$. Set that equal to $c$, and for a leaf with **no mistakes**
 #
-# $$U = 1 - c^{1/N}, \qquad \text{estimated errors} = N \times U .$$
+# $$U = 1 - c^{1/n}, \qquad \text{estimated errors} = n \times U .$$
 #
-# For $N = 2$ that is $1 - \sqrt{0.25} = 0.5$, or 1.000 error. For a leaf with mistakes, $U$ is the rate at which that many or fewer would occur with probability $c$, and we let the computer find it. A subtree's estimate is the sum over its leaves. **If one leaf's estimate is no higher, prune.**
+# For $n = 2$ that is $1 - \sqrt{0.25} = 0.5$, or 1.000 error. For a leaf with mistakes, $U$ is the rate at which that many or fewer would occur with probability $c$, and we let the computer find it. A subtree's estimate is the sum over its leaves. **If one leaf's estimate is no higher, prune.**
 #
 # | Node | Its leaves, all without mistakes | As one leaf | Verdict |
 # |---|---|---|---|
@@ -379,16 +385,16 @@ for wrong, rows in [(0, 3), (0, 2), (2, 5), (0, 6), (0, 9), (0, 1), (1, 16)]:
     print(f"{rows:2} rows, {wrong} wrong: {pessimistic_errors(wrong, rows):.3f} estimated errors")
 
 # %% [markdown] slide="Prune by pessimism"
-# For $N$ rows and no mistakes, assume the error rate
+# For $n$ rows and no mistakes, assume the error rate
 #
-# $$U = 1 - 0.25^{1/N}$$
+# $$U = 1 - 0.25^{1/n}$$
 #
 # Leaves of 6, 9 and 1 rows: $1.238 + 1.285 + 0.750 = 3.273$.
 #
 # One leaf, 1 wrong of 16: $2.554$. **Prune.**
 
 # %% [markdown] role="notes"
-# Derive U on the board from (1 − U)^N = 0.25. Each pure leaf costs about one error whatever its size, so a split has to mend roughly a mistake per extra leaf. Say that this is a rule of thumb and not a true confidence bound: the tree chose these leaves because they looked good. (8 minutes)
+# Derive U on the board from (1 − U)^n = 0.25. Each pure leaf costs about one error whatever its size, so a split has to mend roughly a mistake per extra leaf. Say that this is a rule of thumb and not a true confidence bound: the tree chose these leaves because they looked good. (8 minutes)
 
 # %% [markdown] exercise="Keep it or cut it?" kind="by hand"
 # The next cell describes a node whose three leaves make no training mistakes. With $c = 0.25$, find the estimated errors of the subtree and of one leaf in its place, to 2 decimal places. Then give the verdict, `"keep"` or `"prune"`.
@@ -411,7 +417,7 @@ verdict = "prune" if leaf_estimate <= subtree_estimate else "keep"
 ### END SOLUTION
 
 # %% [markdown] role="hints"
-# 1. Each leaf has its own $N$, and so its own $U$. Keep four decimal places of $U$.
+# 1. Each leaf has its own $n$, and so its own $U$. Keep four decimal places of $U$.
 # 2. $U$ is a rate. Multiply it by the rows to get errors.
 
 # %%
@@ -610,7 +616,7 @@ change_a, change_b, change_c = "c", "a", "b"
 
 # %% [markdown] role="hints"
 # 1. For A, what does the scan use: the sizes of the values, or their order?
-# 2. For C, work out $N \times U$ for a leaf of 2 rows and for a leaf of 200.
+# 2. For C, work out $n \times U$ for a leaf of 2 rows and for a leaf of 200.
 
 # %%
 with Check("what_changes", points=0) as check:
@@ -668,5 +674,5 @@ test
 # %% [markdown] slide="Take-aways"
 # - **Numbers:** sort, and cut at the best gap.
 # - **Choice:** gain ratio, with two guards.
-# - **Gaps:** a row goes down every branch, in fractions.
+# - **Missing values:** a row goes down every branch, in fractions.
 # - **Pruning:** distrust small leaves, and still test.

@@ -20,7 +20,7 @@ from course_lib.exercises import Check, Draw, HiddenTest, Practice
 start_lesson("07_adaboost", version=1)
 
 # %% [markdown]
-# Type your student ID between the quotes and run the cell. Your by-hand exercise gets its numbers from it.
+# Type your student ID between the quotes and run the cell. Your by-hand exercise gets its numbers from it. If you are studying alone, any name will do.
 
 # %% answer="student_id"
 STUDENT_ID = ""
@@ -52,7 +52,7 @@ show_majority()
 #
 # ## The first attempt: three classifiers
 #
-# Robert Schapire's method of 1990 deals the training rows into three piles, and trains three members, $h_1$, $h_2$ and $h_3$.
+# In its simplest form, Robert Schapire's method of 1990 deals the training rows into three piles, and trains three members, $h_1$, $h_2$ and $h_3$.
 #
 # 1. $h_1$ learns from the first pile.
 # 2. $h_2$ learns from the rows of the second pile that $h_1$ gets wrong, with an equal number that it gets right.
@@ -111,7 +111,7 @@ show_say()
 #
 # $$\text{wrong: } \frac{0.1 \times 1.528}{0.917} = 0.167, \qquad \text{right: } \frac{0.1 \times 0.655}{0.917} = 0.071.$$
 #
-# Now watch three rounds. In the upper panel, each point's area is its weight. In the lower one the vote builds up: each stump adds its $\alpha$ where it says $+1$, and subtracts it where it says $-1$. **Predict, then step:**
+# Now watch three rounds (`n_estimators=3`, since each round adds one member). In the upper panel, each point's area is its weight. In the lower one the vote builds up: each stump adds its $\alpha$ where it says $+1$, and subtracts it where it says $-1$. **Predict, then step:**
 #
 # 1. After round 1, which points will the next stump be most anxious to get right?
 # 2. The second stump also misses three points. Will its $\varepsilon$ be 0.3 again?
@@ -251,7 +251,7 @@ explore(AdaBoostClassifier(n_estimators=3), plane[["x1", "x2"]], plane["y"]).pre
 # Step briskly through the ten points, then play "A ring" and "A diagonal". The weight drains away from the easy points and gathers along the border. Take a vote on Chequers before showing it, then set the tree depth to 2. Keep "Wrong labels" for later. (10 minutes)
 
 # %% [markdown]
-# So stumps can fence in a ring, with a squarish fence. The weight gathers along the border, where the hard cases are. The chequers defeat them: each stump looks at one feature, and there, as with [lesson 03](03_entropy.ipynb)'s light switches, neither feature means anything alone. Members of depth 2 can see a pair.
+# Of two stumps the louder always wins, so a corner needs at least three. With more, they can put a squarish fence round a ring. The weight gathers along the border, where the hard cases are. The chequers defeat them: each stump looks at one feature, and there, as with [lesson 03](03_entropy.ipynb)'s light switches, neither feature means anything alone. Members of depth 2 can see a pair.
 #
 # Now write the step that makes the points swell.
 
@@ -362,11 +362,14 @@ with HiddenTest("my_say", points=1, barred=["course_lib", "sklearn"]) as test:
         test.function(kind, my_say, true_say, cases, tolerance=1e-3)
 test
 
+# %% [markdown]
+# Try your mended function on the ten points.
+
 # %%
 explore(AdaBoostClassifier(n_estimators=3), line[["x"]], line["y"], presets=[]).run_my_code(say=my_say)
 
 # %% [markdown]
-# Here is the library's loop. Each `yield` is one of the steps that you have been clicking through. It has two early exits: a member with no mistakes is used alone, and one that is no better than guessing ends the run. The term `log(k - 1)` is 0 for two classes, and lets the method handle $k$ of them.
+# Here is the library's loop. Each `yield` is one of the steps that you have been clicking through. It has two early exits: a member with no mistakes is used alone, and one that is no better than guessing ends the run. The term `log(k - 1)` is 0 for two classes, and lets the method handle $k$ of them. `learning_rate` is 1 throughout this lesson.
 
 # %%
 from course_lib import show_source
@@ -411,7 +414,7 @@ pd.DataFrame.from_dict(results, orient="index").rename_axis("rounds").round(3)
 #
 # $$\text{margin} = \frac{y\, F(x)}{\sum_t \alpha_t}.$$
 #
-# It runs from $-1$ (every stump wrong) to $+1$ (every stump right), and is positive when the vote is right. The training error notices only the sign. The weights notice more: follow a row through all its updates, and its weight is proportional to $e^{-y F(x)}$. So the narrowest wins are the heaviest rows, and boosting keeps working on them.
+# It runs from $-1$ (every stump wrong) to $+1$ (every stump right), and is positive when the vote is right. (Lesson 01's margin was a distance. Both measure room to spare.) The training error notices only the sign. The weights notice more: follow a row through all its updates, and its weight is proportional to $e^{-y F(x)}$. So the narrowest wins are the heaviest rows, and boosting keeps working on them.
 
 # %% [markdown] slide="Margins"
 # $$\text{margin} = \frac{y\, F(x)}{\sum_t \alpha_t}$$
@@ -426,7 +429,7 @@ from course_lib.figures.boosting import show_rounds
 show_rounds(boosted, X_train, y_train, X_test, y_test, marked=(5, 20, 200))
 
 # %% [markdown]
-# Look at where each curve on the right leaves the floor. The smallest margin grows from 0.012 at round 20 to 0.144 at round 200, at the price of some landslides. A new tumour that resembles a training one is then less likely to tip over to the wrong side.
+# Each curve on the right shows the share of training rows whose margin is at or below a given value, so it leaves the floor at the smallest margin. That grows from 0.012 at round 20 to 0.144 at round 200, at the price of some landslides. A new tumour that resembles a training one is then less likely to tip over to the wrong side.
 #
 # scikit-learn does the same job with the same names.
 
@@ -671,5 +674,5 @@ test
 # %% [markdown] slide="Take-aways"
 # - Members must beat guessing, and err differently.
 # - Each round: **stump, error, say, new weights**.
-# - Margins keep growing after the training error is zero.
+# - Margins can keep growing after the training error is zero.
 # - Wrong labels soak up the weight.
