@@ -311,7 +311,7 @@ test
 #
 # $$R(T) + \alpha\,|T| ,$$
 #
-# where $R(T)$ adds up each leaf's impurity times its share of **all** the training rows. This is **cost-complexity pruning**. Below, each line is one pruned version of the weather tree. Large trees start low and climb steeply.
+# where a node's $R$ is its impurity times its share of **all** the training rows, and $R(T)$ adds up the $R$ of every leaf. This is **cost-complexity pruning**. Below, each line is one pruned version of the weather tree. Large trees start low and climb steeply.
 
 # %% [markdown] slide="A price on every leaf"
 # Grow the whole tree. Then keep the part with the least
@@ -346,7 +346,7 @@ show_costs({7: 0, 5: 5 / 14 * 0.32, 3: 10 / 14 * 0.32, 2: 10 / 14 * 0.5, 1: 1 - 
 #
 # Turn the weakest link into a leaf, work out the prices again, and repeat until only the root is left. The trees that you pass through are the **pruning path**. **Predict, then step:**
 #
-# 1. Both five-day nodes go at 0.057, leaving three leaves. Which goes next, the ten-day node or the root?
+# 1. Both five-day nodes go at 0.057, one after the other, leaving three leaves. Which goes next, the ten-day node or the root?
 # 2. Choose *Overlapping classes*. Which boxes merge first? Which cut outlasts the others, and by how much?
 
 # %% slide="The pruning path"
@@ -356,7 +356,7 @@ explore(DecisionTreeClassifier(), weather, play, pruning=True).predict_first()
 # Two surprises: the first link to go is not at the bottom of the tree, and the root goes before its own child, 0.115 against 0.129. Then show Overlapping classes, where the noise goes cheaply and the one real cut costs several times more. (10 minutes)
 
 # %% [markdown]
-# The root goes next, at $(0.459 - 0.229) / 2 = 0.115$, before the ten-day node can go at 0.129. So the path has 7, 5, 3 and 1 leaves, and skips the two-leaf tree, whose line was never the lowest.
+# The two new leaves are impure, so both nodes above them now have $R(T_t) = 2 \times 0.1143 = 0.229$. The root goes next, at $(0.459 - 0.229) / 2 = 0.115$, before the ten-day node can go at $(0.3571 - 0.2286) / 1 = 0.129$. So the path has 7, 5, 3 and 1 leaves, and skips the two-leaf tree, whose line was never the lowest.
 #
 # Here is the library's code for the path. `own` is $R(t)$, `below` is $R(T_t)$, and `price` is $\alpha_t$. After each pruning, only the nodes above need a new price.
 
@@ -410,7 +410,7 @@ explore(DecisionTreeClassifier(), weather, play, pruning=True).run_my_code(price
 # %% [markdown]
 # ## Choosing the price
 #
-# The training rows cannot choose $\alpha$, for they always favour the largest tree. Cross-validation can. We return to the House of Representatives of 1984, lock a quarter of the members away as a test set, and try one price from each stretch of the path. The parameter is called `ccp_alpha`, and the ring marks the winner.
+# The training rows cannot choose $\alpha$, for they always favour the largest tree. Cross-validation can. We return to the House of Representatives of 1984, lock a quarter of the members away as a test set, and try one price from each stretch of the path, stopping short of the bare root. The parameter is called `ccp_alpha`, and the ring marks the winner.
 
 # %% slide="Cross-validation chooses the price"
 import numpy as np
@@ -485,7 +485,7 @@ show_partitions(DecisionTreeClassifier(), {
 # - **c.** the mean price of all the houses
 # - **d.** nothing, as the house is in no box
 #
-# **B.** You replace a column of positive numbers by its logarithm and grow the tree again. The training rows that share a leaf…
+# **B.** You replace one feature, a column of positive numbers, by its logarithm. You leave the target alone and grow the tree again. The training rows that share a leaf…
 #
 # - **a.** change, because large values now count for less
 # - **b.** change in a regression tree, but not in a classification tree

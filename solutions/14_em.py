@@ -131,7 +131,7 @@ new_bias_a = round(
 ### END SOLUTION
 
 # %% [markdown] role="hints"
-# 1. For each set and coin, work out $\theta^{\text{heads}} (1 - \theta)^{\text{tails}}$. The two halves cancel.
+# 1. For each set and coin, work out $\theta^{\text{heads}} (1 - \theta)^{\text{tails}}$. The 0.5 for picking a coin is the same for both, so it cancels.
 # 2. A's share of a set is its product divided by the sum of both coins' products.
 # 3. Multiply each set's heads and tails by A's share of that set. Then divide A's heads by A's heads plus tails.
 
@@ -164,7 +164,7 @@ test
 #
 # $$r_{ij} = \frac{\pi_j \, N(x_i \mid \mu_j, \Sigma_j)}{\sum_l \pi_l \, N(x_i \mid \mu_l, \Sigma_l)} .$$
 #
-# The M-step fits each Gaussian as in lesson 12, except that point $i$ counts as only $r_{ij}$ of a point. Out of $n$ points, component $j$ owns $n_j = \sum_i r_{ij}$, and
+# $N$ is the Gaussian density, and $l$ runs over all the components. The M-step fits each Gaussian as in lesson 12, except that point $i$ counts as only $r_{ij}$ of a point. Out of $n$ points, component $j$ owns $n_j = \sum_i r_{ij}$, and
 #
 # $$\pi_j = \frac{n_j}{n} \qquad \mu_j = \frac{1}{n_j} \sum_i r_{ij}\, x_i \qquad \Sigma_j = \frac{1}{n_j} \sum_i r_{ij}\, (x_i - \mu_j)(x_i - \mu_j)^\top .$$
 #
@@ -501,7 +501,7 @@ pd.DataFrame(summary, index=["mean", "standard deviation"]).T.round().astype(int
 #
 # You will often read that the E-step "fills in the missing values". The fourth row shows what is lost by taking that literally. The E-step gives a **distribution** over what is hidden: shares for a coin, and a value with its doubt for a cell.
 #
-# All this worked because the flippers, which we could see, explained the gaps. In *the scales stop short*, a mass is missing because of the mass itself. This model cannot know that, and its estimate falls well short.
+# All this worked because the flippers, which we could see, explained the gaps. In the stepper's scenario *the scales stop short*, a mass is missing because of the mass itself. This model cannot know that, and its estimate falls well short.
 
 # %% [markdown] exercise="Three claims" kind="concept"
 # **A.** For a mixture, what does an E-step produce?
@@ -641,7 +641,7 @@ test
 # - Starting the components alike, or trusting a single start.
 # - Keeping the highest score without looking at the variances.
 #
-# One best guess does have its uses. Give each point wholly to one component, and EM turns into k-means, the subject of [lesson 16](16_kmeans.ipynb). First, [lesson 15](15_knn.ipynb) meets a method that fits no parameters at all.
+# One best guess does have its uses. Make the components round and alike in spread and weight, give each point wholly to one of them, and EM turns into k-means, the subject of [lesson 16](16_kmeans.ipynb). First, [lesson 15](15_knn.ipynb) meets a method that fits no parameters at all.
 
 # %% [markdown] slide="Take-aways"
 # - **E:** a distribution over what is hidden, not one guess.

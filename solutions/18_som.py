@@ -179,10 +179,11 @@ my_new_weight = round(my_map[my_seat] + my_rate * my_pull * (my_x - my_map[my_se
 with Check("one_update", points=0) as check:
     import numpy as np
 
+    seats_apart = np.abs(np.subtract(divmod(np.abs(my_map - my_x).argmin(), 3), my_seat))
     check.number("my_pull", my_pull, slips={
-        "the formula wants S², and that uses S.": np.exp(-2.236 / (2 * my_sigma**2)),
-        "square the rows apart and the columns apart separately, then add.": np.exp(-9 / (2 * my_sigma**2)),
-        "the bottom of the fraction is 2σ²: square σ.": np.exp(-2.5 / my_sigma),
+        "the formula wants S², and that uses S.": np.exp(-np.hypot(*seats_apart) / (2 * my_sigma**2)),
+        "square the rows apart and the columns apart separately, then add.": np.exp(-seats_apart.sum() ** 2 / (2 * my_sigma**2)),
+        "the bottom of the fraction is 2σ²: square σ.": np.exp(-(seats_apart**2).sum() / (2 * my_sigma)),
     })
     check.number("my_new_weight", my_new_weight, places=2, slips={
         "that is a winner's move. Multiply by T as well.": my_map[my_seat] + my_rate * (my_x - my_map[my_seat]),
@@ -243,7 +244,7 @@ from course_lib.algorithms.competitive import compete
 show_source(compete)
 
 # %% [markdown] exercise="The update in code" kind="write the step"
-# Write `my_update(weights, x, rate, sigma)`. `weights` is a NumPy array of shape `(rows, columns, d)`, `x` has `d` numbers, and `sigma` is above 0. Return the weights after one update, in the same shape. The grid need not be square.
+# Write `my_update(weights, x, rate, sigma)`. `weights` is a NumPy array of floats, of shape `(rows, columns, d)`, `x` has `d` numbers, and `sigma` is above 0. Return the weights after one update, in the same shape. The grid need not be square.
 #
 # Loops are fine. Calls to `course_lib` and MiniSom are barred.
 
@@ -441,7 +442,7 @@ print(f"The first digit, a {digit[0]}, lands at", digit_map.transform(pixels[:1]
 # The map's error is 20.1 against 16.3, since its units are tugged by their neighbours and some are stranded on ridges. If you only want to compress, use k-means. Nor is the order perfect: for about 2% of the digits the best two units do not touch. A flat sheet cannot keep every neighbourhood of 64 dimensions, any more than an atlas can keep both sides of the Pacific together.
 
 # %% [markdown] exercise="New wines on an old map" kind="real data"
-# The next cell standardises 13 measurements of 178 wines, and trains `wine_map` on half of them, `old_wines`. Label each unit with the commonest of the `old_cultivars` among the old wines that it wins. On a tie, take the lowest-numbered cultivar. A unit that wins none gets no label.
+# The next cell standardises 13 measurements of 178 wines, and trains `wine_map` on half of them, `old_wines`. Label each unit with the commonest of the `old_cultivars` (grape varieties, numbered 1 to 3) among the old wines that it wins. On a tie, take the lowest-numbered cultivar. A unit that wins none gets no label.
 #
 # Now place the 89 `new_wines`, without training again. How many land on a unit with **no label**? How many land on a unit whose label is **their own cultivar**, in `new_cultivars`?
 
@@ -466,7 +467,7 @@ on_blank_units, on_own_cultivar = int(read_off.isna().sum()), int((read_off == n
 ### END SOLUTION
 
 # %% [markdown] role="hints"
-# 1. `wine_map.predict(old_wines)` gives each old wine's winning unit.
+# 1. `winners = wine_map.predict(old_wines)` gives each old wine's winning unit.
 # 2. Build a dictionary from unit to label. For one unit, `np.bincount(old_cultivars[winners == unit]).argmax()` is the commonest cultivar.
 # 3. Look up each new wine's winner with the dictionary's `.get`, which gives `None` for a unit that is not there.
 
@@ -548,7 +549,7 @@ with HiddenTest("three_claims", points=3) as test:
 test
 
 # %% [markdown] exercise="A map in one sweep" kind="transfer"
-# k-means has an online form and a batch form, and so does the map. The **batch map** has no learning rate. In one round, every row first finds its winner, using the old weights. Then each unit jumps to a weighted mean of **all** the rows, where a row counts by the pull $T$ that it would have had on that unit.
+# k-means has an online form and a batch form, and so does the map. The **batch map** has no learning rate. In one round, every sample (a row of `X`) first finds its winner, using the old weights. Then each unit jumps to a weighted mean of **all** the samples, where a sample counts by the pull $T$ that it would have had on that unit.
 #
 # Write `batch_round(weights, X, sigma)`. The NumPy arrays `weights` and `X` have shapes `(rows, columns, d)` and `(n, d)`, and `sigma` is at least 0.5. Return the new weights, in the old shape. Calls to MiniSom are barred.
 
@@ -568,8 +569,8 @@ def batch_round(weights, X, sigma):
 
 
 # %% [markdown] role="hints"
-# 1. Make a list of every row's winning place before you change any weight.
-# 2. For one unit, each row has its own $T$, from the grid distance between that unit and that row's winner.
+# 1. Make a list of every sample's winning place before you change any weight.
+# 2. For one unit, each sample has its own $T$, from the grid distance between that unit and that sample's winner.
 # 3. A weighted mean divides by the sum of the $T$s, like the M-step of [lesson 14](14_em.ipynb).
 
 # %%
@@ -577,8 +578,8 @@ with Check("batch_round", points=1, barred=["minisom"]) as check:
     import numpy as np
 
     check.example(batch_round, np.array([[[0.0], [10.0]]]), np.array([[1.0], [3.0], [8.0]]), 1.0, gives=[[[3.396], [4.711]]], slips={
-        "That is k-means. Rows won by a neighbour count too.": [[[2.0], [8.0]]],
-        "Divide by the sum of the pulls, not by the number of rows.": [[[2.951], [3.475]]],
+        "That is k-means. Samples won by a neighbour count too.": [[[2.0], [8.0]]],
+        "Divide by the sum of the pulls, not by the number of samples.": [[[2.951], [3.475]]],
     })
     check.example(
         batch_round, np.array([[[0.0], [4.0]], [[6.0], [10.0]]]), np.array([[1.0], [9.0]]), 2.0,
@@ -596,7 +597,7 @@ with HiddenTest("batch_round", points=2, barred=["minisom"]) as test:
         pulls = [np.exp(-((won - seat) ** 2).sum(axis=1) / (2 * sigma**2)) for seat in seats]
         return np.reshape([np.average(X, axis=0, weights=pull) for pull in pulls], weights.shape)
 
-    for kind, shape, n in [("a chain", (1, 5, 2), 20), ("an oblong grid", (3, 4, 3), 30), ("more units than rows", (4, 3, 2), 5)]:
+    for kind, shape, n in [("a chain", (1, 5, 2), 20), ("an oblong grid", (3, 4, 3), 30), ("more units than samples", (4, 3, 2), 5)]:
         cases = [(test.rng.normal(0, 3, shape), test.rng.normal(0, 3, (n, shape[2])), test.rng.uniform(0.8, 1.8)) for _ in range(3)]
         test.function(kind, batch_round, true_batch, cases, tolerance=1e-3)
 test

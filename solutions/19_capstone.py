@@ -355,6 +355,8 @@ with HiddenTest("within_group", points=2) as test:
 test
 
 # %% [markdown]
+# Does the rescue work? On the same five folds, with the four measurements centred by species inside each fold, naive Bayes rises from 0.667 to 0.876. The model is the same; only its columns have changed.
+#
 # ## 5. Choose one, and test it once
 #
 # When the scores draw, choose on other grounds. Who has to use the model, and who has to trust it?
@@ -413,7 +415,7 @@ show_reliance(pd.Series(shuffled.importances_mean, index=features(locked).column
 # Males do have longer flippers, so why is that bar so short? The other three measurements already say it. Importance describes this model, not penguins. (4 minutes)
 
 # %% [markdown]
-# The bill and the mass do the work. Flipper length adds almost nothing once they are known, although males do have longer flippers. That is worth telling the field team, who might save themselves a measurement.
+# The bill and the mass do most of the work, helped by the species. Flipper length adds almost nothing once they are known, although males do have longer flippers. That is worth telling the field team, who might save themselves a measurement.
 #
 # Last, look at the mistakes themselves. The five are ringed.
 
@@ -456,7 +458,7 @@ report_a, report_b, report_c = "b", "c", "a"
 ### END SOLUTION
 
 # %% [markdown] role="hints"
-# 1. For A, look again at the stepper's *Labels shuffled*.
+# 1. For A, choose *Labels shuffled* in the stepper of section 4. Does the winner beat the baseline, and what can it have learnt?
 # 2. For B, which training row is nearest to a held-out one?
 # 3. For C, write down the five gaps.
 
@@ -601,7 +603,7 @@ rehearse(predict_sex)
 # - Crowning a winner on a lead of one row.
 # - Going back to try another model after seeing the test score.
 #
-# That is the course. You have worked each of these algorithms by hand, so none of them need be a black box again. Now find a table that you care about, and start at step 1.
+# That is the course. You have followed each of these algorithms step by step, so none of them need be a black box again. Now find a table that you care about, and start at step 1.
 
 # %% [markdown] slide="Take-aways"
 # - Lock the test set **first**; open it **once**.
