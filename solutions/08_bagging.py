@@ -80,7 +80,7 @@ for n in [2, 10, 30, 1000, 1_000_000]:
 # A bag holds about **63.2%** of the rows. The rest are *out of the bag*.
 
 # %% [markdown]
-# It settles quickly at $1/e = 0.368$. However large the table, a bag holds about **63.2%** of its different rows. The others are **out of the bag**, and we shall find a use for them.
+# It settles quickly at $1/e = 0.368$. However large the table, about **63.2%** of its rows get into a bag at least once. The others are **out of the bag**, and we shall find a use for them.
 #
 # For practice: a bag is drawn from just three rows. What is the chance that the first row is in it?
 
@@ -140,7 +140,7 @@ pd.DataFrame(poll).T.rename_axis(columns="x")
 # %% [markdown]
 # At $x = 6$, trees 1 and 4 are wrong and lose by three votes to two. No tree is perfect, but they slip in different places, and the vote gets all ten right.
 #
-# Do not be too impressed. A full-grown tree is always right about its own bag, and each point is in most of the bags, so a perfect training score is nearly automatic. We need an honest test.
+# Do not be too impressed. A full-grown tree gets its own bag right (unless identical rows have different labels), and each point is in most of the bags, so a perfect training score is nearly automatic. We need an honest test.
 #
 # ## A test set for nothing
 #
@@ -383,7 +383,7 @@ test
 # %% [markdown]
 # ## Random forests
 #
-# To lower the floor, lower $\rho$. Bagged trees are alike partly because a strong feature wins the first split in most bags. Breiman's **random forest** (2001) adds one rule: **at every split, the tree may choose only among a few features, drawn afresh at random.** With $d$ features, the usual number is $\sqrt{d}$. A tree that is denied its favourite question has to find another way to the answer.
+# To lower the floor, lower $\rho$. Bagged trees are alike partly because a strong feature wins the first split in most bags. Breiman's **random forest** (2001) adds one rule: **at every split, the tree may choose only among a few features, drawn afresh at random.** With $d$ features, the usual number for classification is $\sqrt{d}$. A tree that is denied its favourite question has to find another way to the answer.
 #
 # On the moons there are two features, so each split is offered just one. **Predict, then step:** will the trees in the gallery look more alike than before, or less? Set *Features per split* to 2 to compare.
 

@@ -177,7 +177,7 @@ show_shared_mistakes()
 # %% [markdown]
 # The majority scores 10, 7 or 6. So the members' accuracies do not settle the vote's, which can even be worse than all of them. A lone mistake is outvoted; a shared one is not.
 #
-# Real classifiers learn from the same rows and stumble on the same awkward ones, so their mistakes are *correlated*. Adding members does not cure that. Suppose that on half the cases they all copy one member's answer, and on the rest they think for themselves. Even a vast crowd then gets only $0.5 \times 0.7 + 0.5 \times 1 = 0.85$.
+# Real classifiers learn from the same rows and stumble on the same awkward ones, so their mistakes are *correlated*. Adding members does not cure that. Suppose that each is right 70% of the time. On half the cases they all copy one member's answer, so the vote scores 0.7. On the rest they think for themselves, and a vast crowd is almost never wrong. Overall, even that crowd gets only $0.5 \times 0.7 + 0.5 \times 1 = 0.85$.
 
 # %% slide="A crowd cannot outvote a shared mistake"
 from course_lib.figures.combining import show_herding
@@ -296,7 +296,7 @@ show_models(lines, spots, ground)
 # Ask how to combine the second and third. Someone will say "use the western one in the west". That sentence is the gate; the rest of the lecture is about learning it. (4 minutes)
 
 # %% [markdown]
-# What we want is to ask the western line in the west and the eastern line in the east: **weights that depend on the point**. That is a **mixture of experts** (Jacobs, Jordan, Nowlan and Hinton, 1991). The members are called *experts*, and one more small model, the **gate**, looks at the point $x$ and decides how much to trust each.
+# What we want is to ask the western line in the west and the eastern line in the east: **weights that depend on the point**. That is a **mixture of experts** (Jacobs, Jordan, Nowlan and Hinton, 1991). The members are called *experts*, and each of ours is a logistic regression line. One more small model, the **gate**, looks at the point $x$ and decides how much to trust each.
 #
 # The gate gives expert $e$ a score $s_e$, a weighted sum of the features plus a bias, just like a perceptron's. Scores can be any size or sign. To turn them into shares, take the exponential of each, $\exp(s) \approx 2.718^s$, which is always positive, and divide by the total. This is called the *softmax*:
 #
@@ -439,7 +439,7 @@ with HiddenTest("gate", points=2) as test:
 test
 
 # %% [markdown] exercise="More than certain" kind="find the bug"
-# `blend(scores, opinions)` takes the gate's scores and the experts' opinions, a row for each expert, as NumPy arrays. It should return the mixture's probability for each class. For our worked point it claims 1.260 for rock. Mend it, without calling `course_lib`, SciPy or scikit-learn.
+# `blend(scores, opinions)` takes the gate's scores and the experts' opinions, a row for each expert, as NumPy arrays. It should return the mixture's probability for each class. For our worked point it claims 1.260 for rock. There are two faults. Mend them, without calling `course_lib`, SciPy or scikit-learn.
 
 # %% answer="blend"
 import numpy as np

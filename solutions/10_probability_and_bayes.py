@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 10 · Probability and Bayes' rule
 #
-# An email arrives with three links in it. You have a hundred old messages, each marked *genuine* or *spam*. **How likely is this one to be spam, and should your filter bin it?**
+# An email arrives with three links in it. You have a hundred old messages, each marked *genuine* or *spam*. **How likely is this one to be spam, and should your filter block it?**
 #
 # Those are two questions, and they can have different answers. The first is about belief, and Bayes' rule settles it with nothing more than counting and dividing. The second is about action, and also depends on what a mistake would cost you.
 #
@@ -61,7 +61,7 @@ pd.crosstab(mail["kind"], mail["links"], margins=True)
 #
 # Now find the 6 in the table: spam with three links. What it means depends on what you divide it by.
 #
-# | Out of | Sum | Name | Written | It answers |
+# | Out of | Share | Name | Written | It answers |
 # |---|---|---|---|---|
 # | all messages | 6 / 100 = 0.06 | **joint** | $P(3, \text{spam})$ | How often is a message spam *and* three-linked? |
 # | the spam | 6 / 20 = 0.3 | **likelihood** | $P(3 \mid \text{spam})$ | How often does spam have three links? |
@@ -122,6 +122,8 @@ practice
 # | genuine | 4 / 80 = 0.05 | 0.8 | 0.05 × 0.8 = 0.04 | 0.04 / 0.1 = 0.4 |
 # | spam | 6 / 20 = 0.3 | 0.2 | 0.3 × 0.2 = 0.06 | 0.06 / 0.1 = 0.6 |
 # | sum | | 1 | evidence = 0.1 | 1 |
+#
+# You have met this before: an expert's credit in [lesson 09](09_combining_classifiers.ipynb) is a posterior, with the gate's share as its prior.
 #
 # Choosing the class with the largest posterior is the **MAP** rule, from *maximum a posteriori*. If the probabilities are right, no other rule that sees only $x$ makes fewer mistakes on average. The evidence is the same for every class, so the largest joint picks the same winner.
 #
@@ -271,7 +273,7 @@ explore(HistogramBayesClassifier(), mail[["links"]], mail["kind"], at="3").run_m
 # %% [markdown]
 # ## When mistakes are not equal
 #
-# MAP bins the three-link message, and four times in ten that loses you a real email. Spam in the inbox is a nuisance; a job offer in the bin is worse. Suppose that a **miss** (spam let through) costs 1 and a **false alarm** (genuine mail binned) costs 3.
+# MAP blocks the three-link message, and four times in ten that loses you a real email. Spam in the inbox is a nuisance; a lost job offer is worse. Suppose that a **miss** (spam let through) costs 1 and a **false alarm** (genuine mail blocked) costs 3.
 #
 # | cost | say genuine | say spam |
 # |---|---|---|
@@ -284,7 +286,7 @@ explore(HistogramBayesClassifier(), mail[["links"]], mail["kind"], at="3").run_m
 #
 # where $C$ runs over the classes that might be true. Saying *genuine* costs $0.4 \times 0 + 0.6 \times 1 = 0.6$. Saying *spam* costs $0.4 \times 3 + 0.6 \times 0 = 1.2$. The message is probably spam, and you should let it through.
 #
-# With two classes there is a short cut. Let $p$ be the posterior of spam. Binning is cheaper when $(1 - p) \times \text{false alarm} < p \times \text{miss}$, which rearranges to a **threshold**:
+# With two classes there is a short cut. Let $p$ be the posterior of spam. Blocking is cheaper when $(1 - p) \times \text{false alarm} < p \times \text{miss}$, which rearranges to a **threshold**:
 #
 # $$p > \frac{\text{false alarm}}{\text{false alarm} + \text{miss}} = \frac{3}{3 + 1} = 0.75.$$
 #
@@ -319,7 +321,7 @@ from course_lib import show_source
 show_source(HistogramBayesClassifier._run)
 
 # %% [markdown] exercise="The reckless filter" kind="find the bug"
-# `costs[true][decided]` is laid out like the cost table above. This function should return the expected cost of each decision, for any number of classes. It passed its author's tests, in which all mistakes cost the same. Given our costs, it bins more real mail than ever. Mend it.
+# `costs[true][decided]` is laid out like the cost table above. This function should return the expected cost of each decision, for any number of classes. It passed its author's tests, in which all mistakes cost the same. Given our costs, it blocks more real mail than ever. Mend it.
 #
 # Calls to `course_lib` and scikit-learn are barred.
 
@@ -406,7 +408,7 @@ pd.DataFrame(outcomes).T.rename_axis("cost of a miss")
 # %% [markdown]
 # As a miss grows dearer, the border moves towards smaller radii. Missed cancers fall from 20 to 4, and false alarms rise from 1 to 53. Accuracy alone would pick the first row. The data cannot tell you what a miss costs: people have to decide that.
 #
-# scikit-learn has no histogram classifier, but you can assemble one. `KBinsDiscretizer` makes the bins, and `CategoricalNB`, which is next lesson's subject, applies Bayes' rule to the counts. The tiny `alpha` tells it to leave them as they are.
+# scikit-learn has no histogram classifier, but you can assemble one. `KBinsDiscretizer` makes the bins, and `CategoricalNB`, which is next lesson's subject, applies Bayes' rule to the counts. It would normally add `alpha` to every count, so we make that tiny.
 
 # %%
 from sklearn.naive_bayes import CategoricalNB

@@ -418,7 +418,7 @@ test
 #
 # Four witnesses who all read the same newspaper are not four witnesses. In the first stepper, choose *Fails: one clue, four times*. Copies of a column add no knowledge, yet each is multiplied in as if it were fresh, until the answer changes.
 #
-# Real tables are full of near-copies. The sixteen congressional votes of lesson 03 mostly repeat one another, even within a party. Let us predict each member's party with a model that has not seen them, and look only at the predictions that claim to be **more than 99% sure**.
+# Real tables are full of near-copies. The sixteen congressional votes of lesson 03 mostly repeat one another, even within a party. (This time a missing vote counts as unknown, so its factor is left out.) Let us predict each member's party with a model that has not seen them, and look only at the predictions that claim to be **more than 99% sure**.
 
 # %% slide="More than 99% sure"
 votes = load_table("house_votes_1984")
@@ -434,7 +434,7 @@ print(f"more than 99% sure of {sure.sum()}, and wrong about {(sure & ~right).sum
 # Ask how many of 392 such predictions ought to be wrong: four at most. Decisions need only the right class on top, and survive. The probabilities do not, which matters as soon as last lesson's costs come in. (6 minutes)
 
 # %% [markdown]
-# Of 392 predictions that sure, no more than about 4 should be wrong, and 22 are. The accuracy of 89.9% is respectable, because a decision only needs the right class to come top, by whatever margin. **Naive Bayes is a better classifier than it is a judge of its own certainty.** Take care before you feed its posteriors into last lesson's expected costs.
+# If 392 predictions were really 99% sure, about 4 at most would be wrong. Here 22 are. The accuracy of 89.9% is respectable, because a decision only needs the right class to come top, by whatever margin. **Naive Bayes is a better classifier than it is a judge of its own certainty.** Take care before you feed its posteriors into last lesson's expected costs.
 #
 # The second failure is worse. In this constructed chequerboard, the class depends on how the two features *combine*.
 
@@ -512,7 +512,7 @@ with HiddenTest("what_ifs", points=3) as test:
 test
 
 # %% [markdown] exercise="A filter for words" kind="transfer"
-# Text needs a variant that our library lacks, *multinomial* naive Bayes. Pour all the words of one class's messages into a bag. A new message is treated as a series of independent draws from that bag, so a word that appears twice counts twice. Think of a single feature, "word", whose possible values are **all the different words in the training messages of either class**.
+# Text needs a variant that our library lacks, *multinomial* naive Bayes. Pour all the words of one class's messages into a bag, repeats and all. A new message is treated as a series of independent draws from that bag, so a word that appears twice counts twice. Think of a single feature, "word", whose possible values are **all the different words in the training messages of either class**.
 #
 # Write `spam_chance(spam, genuine, message)`, which returns the posterior of spam. `spam` and `genuine` are lists of training messages, and every message is a string of lower-case words separated by spaces.
 #

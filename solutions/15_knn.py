@@ -156,7 +156,7 @@ explore(KNeighborsClassifier(5), samples, colours, query=[20, 35], presets=[])
 # %% [markdown]
 # In order, the distances are 14.1 (Red), 25 (Red), 33.5 (Blue), 45.3 (Blue), 47.2 (Red), 61.0 (Blue) and 68.0 (Blue). Red wins 1–0, 2–1 and 3–2, and then loses 3–4. At $k = 7$ everyone votes, so the query no longer matters: the answer is the commonest class, wherever you click.
 #
-# It seems unfair that a row 68 away has the same say as one 14 away. Set **Votes** to *distance*, and each neighbour's vote is worth 1 / distance. Now Red wins even at $k = 7$, and tied votes all but disappear.
+# It seems unfair that a row 68 away has the same say as one 14 away. Set **Votes** to *distance*, and each neighbour's vote is worth 1 / distance. (Any rows at distance 0 decide alone.) Now Red wins even at $k = 7$, and tied votes all but disappear.
 #
 # Small $k$ has its own danger. Here are two constructed classes that overlap, with the answer for every possible query shaded in.
 
@@ -340,7 +340,7 @@ practice
 # %% [markdown]
 # ## Predicting a number
 #
-# For regression, change only the last step: return the **mean** of the neighbours' targets. With distance weights it is a weighted mean, in which each target is multiplied by 1 / distance and the sum is divided by the sum of those weights.
+# For regression, change only the last step: return the **mean** of the neighbours' targets. With distance weights it is a weighted mean, in which each target is multiplied by 1 / distance and the sum is divided by the sum of those weights. Say that two neighbours, at distances 1 and 4, have targets 10 and 20. Their plain mean is 15. Their weights are 1 and 0.25, so their weighted mean is $(1 \times 10 + 0.25 \times 20) / 1.25 = 12$.
 #
 # The geyser Old Faithful has just erupted for three minutes. How long until the next eruption? (The data are from Azzalini and Bowman, 1990.) There is one feature here, so only the *horizontal* gap counts. **Predict, then step:**
 #
@@ -427,7 +427,7 @@ show_crowding()
 # To be near, a point must be near in every feature at once. Compare looking for someone of your height with looking for someone who matches you in 500 measurements. (4 minutes)
 
 # %% [markdown]
-# With 2 features, the nearest point is 0.01 as far away as the furthest. With 500 it is 0.85 as far, and hardly deserves to be called a neighbour. Each distance is a sum of many gaps, and the large and small ones average out.
+# With 2 features, the distance to the nearest point is 1% of the distance to the furthest. With 500 it is 85%, and the nearest point hardly deserves to be called a neighbour. Each distance is a sum of many gaps, and the large and small ones average out.
 #
 # This **curse of dimensionality** bites hardest when the extra features are irrelevant. A tree can decline to ask about a useless column, but KNN gives every column a say. Let us pad the penguins with columns of pure noise.
 
