@@ -15,6 +15,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from course_lib.arrays import Array
+from course_lib.kernels.checks import squares_are_finite
 
 
 def numbers(model: Any, X: Any, *, fitting: bool, allow_nan: bool = False) -> Array:
@@ -32,7 +33,7 @@ def numbers(model: Any, X: Any, *, fitting: bool, allow_nan: bool = False) -> Ar
     if not (type(table) is np.ndarray and table.ndim == 2 and table.size and table.dtype.kind in "fiub"):
         table = check_array(X, dtype=float, ensure_all_finite=False, estimator=model)
     table = np.require(table, float, ["C", "W"])
-    if not np.isfinite(np.vdot(table, table)):
+    if not squares_are_finite(table):
         refuse_gaps(model, X, table, allow_nan)
     match_columns(model, X, table.shape[1], fitting)
     return table

@@ -117,7 +117,7 @@ class KMeans(ClusterMixin, TransformerMixin, Stepwise):
         inputs.require_rows(self, "n_clusters", len(X))
         rng = generator(self.random_state)
         tolerance = (
-            self.tol and self.tol * squared_distances(X, [np.ones(len(X)) @ X / len(X)]).sum() / X.size
+            self.tol and self.tol * squared_distances(X, [np.einsum("ij->j", X) / len(X)]).sum() / X.size
         )
 
         best: Any = None

@@ -99,7 +99,7 @@ class Tree:
     def outputs(self) -> Array:
         """For each node, its class shares or its mean."""
         value = self.arrays.value
-        return value if self.classes is None else value / (value @ np.ones(value.shape[1]))[:, np.newaxis]
+        return value if self.classes is None else value / np.einsum("ij->i", value)[:, np.newaxis]
 
     def reached(self, X: Array) -> Array:
         """The number of the node at which each encoded row stops."""

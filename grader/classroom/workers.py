@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 from course_lib import catalogue
 from course_lib.errors import UserError
@@ -83,8 +84,7 @@ def pool(workers: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
         return
     executor: Executor = ThreadPoolExecutor(1)
     if workers > 1:
-        os.environ.update(ONE_THREAD)  # inherited by the workers
-        executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent)
+        executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield executor, workers
     finally:
@@ -92,7 +92,11 @@ def pool(workers: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
         close_marker()
 
 
-def _end_with_parent() -> None:
+def _start_worker() -> None:
+    """Workers fill the cores between them, and must not outlive a grader that is killed."""
+    os.environ.update(ONE_THREAD)
+    threadpool_limits(1)
+
     def watch() -> None:
         multiprocessing.parent_process().join()  # type: ignore[union-attr]
         os._exit(1)

@@ -1,13 +1,17 @@
 import csv
 import shutil
-import subprocess
 import sys
+from contextlib import chdir
 
 import pytest
+from nbgrader.api import Gradebook
+from typer.testing import CliRunner
 
+from course_lib.errors import UserError
 from grader.classroom.folder import Classroom
 from grader.engine.marker import Marker
 from grader.engine.results import Terms
+from grader.main import app
 from grader.sandbox.limits import Limits
 from tests.conftest import CONFINED
 from tests.grading.notebooks import LESSON, lesson
@@ -41,12 +45,15 @@ class Instructor:
         return [sys.executable, "-m", "grader", *map(str, arguments), "--class", str(self.root), *unconfined]
 
     def run(self, *arguments, fails=False):
-        done = subprocess.run(
-            self.command(*arguments), capture_output=True, encoding="utf-8", cwd=self.root.parent
-        )
-        assert bool(done.returncode) == fails, done.stdout + done.stderr
-        assert not fails or len(done.stderr.splitlines()) == 1, done.stderr
-        return done.stdout + done.stderr
+        """In this process, which saves seconds of imports a call. Returns what was said, or the refusal."""
+        with chdir(self.root.parent):
+            done = CliRunner().invoke(app, self.command(*arguments)[3:])
+        if fails:
+            assert isinstance(done.exception, UserError) and "\n" not in str(done.exception), done.output
+            return str(done.exception)
+        if done.exception:
+            raise done.exception
+        return done.output
 
     def grade(self, *options, path=None, name=LESSON):
         self.said = self.run("grade", name, path or self.inbox, *options)
@@ -59,8 +66,6 @@ class Instructor:
         return (self.root / "feedback" / student / name / f"{name}.html").read_text(encoding="utf-8")
 
     def gradebook(self):
-        from nbgrader.api import Gradebook
-
         return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}")
 
     def mark_by_hand(self, student, score, comment=None, cell="advice"):
