@@ -6,7 +6,7 @@ function explanation(scene) {
   return [
     element("div", { class: "sw-sentence" },
       scene.verdict && element("span", { class: `sw-verdict sw-${scene.verdict}` }, VERDICTS[scene.verdict]),
-      element("b", {}, scene.title, ". "), scene.sentence),
+      element("b", {}, scene.title, /[?!.]$/.test(scene.title) ? " " : ". "), scene.sentence),
     scene.arithmetic.length > 0 &&
       element("div", { class: "sw-arithmetic" }, scene.arithmetic.map((line) => element("div", {}, line))),
   ].filter(Boolean);
