@@ -53,13 +53,17 @@ def as_number(value: Any) -> float | None:
 def brief(value: Any, limit: int = 160) -> str:
     """A value as a student would type it, with floats rounded and long ones cut short."""
     if isinstance(value, float | np.floating):
-        text = repr(float(f"{value:.4g}" if abs(value) < 1 else f"{value:.4f}"))
+        text = repr(float(f"{value:.4g}" if abs(float(value)) < 1 else f"{value:.4f}"))
     elif isinstance(value, np.generic):
         text = repr(value.item())
     elif isinstance(value, Mapping):
         text = "{" + ", ".join(f"{brief(k)}: {brief(v)}" for k, v in list(value.items())[:limit]) + "}"
     elif isinstance(value, pd.DataFrame):
-        text = f"a table of {len(value)} rows"
+        text = (
+            f"a table of {len(value)} rows"
+            if value.size > 24
+            else f"the table {brief(value.to_dict('list'))}"
+        )
     elif isinstance(value, list | tuple | np.ndarray | pd.Series) and (items := _items(value)) is not None:
         text = ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(map(brief, items[:limit])))
     else:

@@ -102,7 +102,7 @@ class AdaBoostClassifier(ClassifierMixin, Ensemble):
             yield BoostStep("reweight", weights, t, member, wrong, error, alpha, normaliser, snapshot=so_far)
         if not kept:
             raise ValueError("The first member is no better than guessing, so there is nothing to boost.")
-        vars(self).update(_fitted(kept))
+        self.__dict__.update(_fitted(kept))
         yield BoostStep("done", weights, t, reason=reason, snapshot=partial(self._first, kept, len(kept)))
 
     def _run(self, X: Any, y: Any, **options: Any) -> Iterator[BoostStep]:

@@ -81,7 +81,7 @@ class Bagging(Ensemble):
             yield BagStep("vote", t, counts, member, error, so_far)
         self.estimators_ = members
         if self.oob_score:
-            vars(self).update(out_of_bag.results())
+            self.__dict__.update(out_of_bag.results())
         yield BagStep("done", t, oob_error=error, snapshot=so_far)
 
     def _sample(self, seed: int) -> Array:

@@ -18,7 +18,15 @@ from course_lib.algorithms.cart_steps import growth_steps, pruning_steps
 from course_lib.algorithms.tree import Tree
 from course_lib.algorithms.tree_model import TreeClassifier, TreeModel, TreeStep
 from course_lib.arrays import Array
-from course_lib.kernels.splits import ENTROPY, ERROR_RATE, GINI, SQUARED_ERROR, Sample, sort_columns, weighted_rows
+from course_lib.kernels.splits import (
+    ENTROPY,
+    ERROR_RATE,
+    GINI,
+    SQUARED_ERROR,
+    Sample,
+    sort_columns,
+    weighted_rows,
+)
 from course_lib.kernels.tree_walk import Nodes, empty_nodes, weakest_links
 
 

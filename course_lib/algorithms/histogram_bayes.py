@@ -72,7 +72,7 @@ class HistogramBayesClassifier(ClassifierMixin, Stepwise):
 
     def _lay_grid(self, X: Array) -> list[int]:
         """Set `bin_edges_`, and return the number of bins along each feature."""
-        bins = max(2, round(len(X) ** (1 / (X.shape[1] + 1)))) if self.bins is None else self.bins
+        bins: Any = max(2, round(len(X) ** (1 / (X.shape[1] + 1)))) if self.bins is None else self.bins
         if np.ndim(bins) == 0 and self.bins is not None:
             inputs.require_whole(self, bins=1)
         elif np.ndim(bins) and (np.ndim(bins) > 1 or len(bins) < 2 or (np.diff(bins) <= 0).any()):

@@ -12,7 +12,7 @@ from course_lib.algorithms import inputs
 from course_lib.algorithms.base import Step, Stepwise, generator
 from course_lib.arrays import Array
 from course_lib.kernels.jit import summing_kernel
-from course_lib.kernels.threads import over_rows
+from course_lib.kernels.threads import added_up, over_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +165,7 @@ class LinearSVC(LinearClassifier):
             parts = over_rows(
                 lambda rows: margin_terms(X[rows], signs[rows], w), len(X), len(w) ** 2 / 2, blas=True
             )
-            loss, pull, gram = parts[0] if len(parts) == 1 else map(sum, zip(*parts))
+            loss, pull, gram = added_up(parts)
             gram.flat[:: len(w) + 1] = gram.diagonal() * (1 + 1e-15) + penalty / (2 * self.C)
             return float(penalty @ w**2 / 2 + self.C * loss), np.linalg.solve(gram, pull)
 

@@ -96,7 +96,7 @@ class Trainer:
     def _fit_tree(self, weights: Array, seed: int, alone: bool) -> CART:
         """`alone` says that no other thread is using the shared order."""
         tree = object.__new__(type(self._estimator))
-        vars(tree).update(vars(self._estimator))
+        tree.__dict__.update(vars(self._estimator))
         if alone and tree.max_depth == 1 and weights.all():  # a stump disturbs the first feature's order only
             first = self._order[0].copy()
             tree.grow(self._sample._replace(weights=weights), self._order, seed)
@@ -151,5 +151,5 @@ class Ensemble(Stepwise):
     def _with(self, **fitted: Any) -> Any:
         """A copy with these fitted attributes: the ensemble as it stood after some of its members."""
         ensemble = copy(self)
-        vars(ensemble).update(fitted)
+        ensemble.__dict__.update(fitted)
         return ensemble

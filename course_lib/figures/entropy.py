@@ -87,7 +87,7 @@ def show_impurities() -> None:
         "error rate": (np.minimum(shares, 1 - shares), GREEN, ":", (0.5, 0.27)),
     }
     for name, (values, shade, dashes, spot) in curves.items():
-        axes.plot(shares, values, color=shade, ls=dashes, lw=2.8)
+        axes.plot(shares, np.asarray(values), color=shade, ls=dashes, lw=2.8)
         axes.text(*spot, name, ha="center", color=INK, weight="bold")
     axes.set(
         xlabel="share of the first class", ylabel="impurity", title="Zero when pure, highest at half and half"

@@ -40,13 +40,16 @@ def draw_points(
     """Points in their class's colour and shape, or grey without `codes`. Large tables are thinned."""
     rows = shown_rows(len(points))
     areas = np.broadcast_to(point_size(len(rows)) if sizes is None else sizes, len(points))
-    look = {"edgecolors": "white", "linewidths": 0.6, "zorder": 3} | look
+    look = {"edgecolors": "white", "linewidths": 0.6, "zorder": 3, **look}
     if codes is None:
-        axes.scatter(*points[rows].T, s=areas[rows], **({"color": GREY} | look))
+        look.setdefault("color", GREY)
+        axes.scatter(points[rows, 0], points[rows, 1], s=areas[rows], **look)
         return
     for code in np.unique(codes[rows]):
         own = rows[codes[rows] == code]
-        axes.scatter(*points[own].T, s=areas[own], color=colour(code), marker=marker(code), **look)
+        axes.scatter(
+            points[own, 0], points[own, 1], s=areas[own], color=colour(code), marker=marker(code), **look
+        )
 
 
 def class_legend(owner: Any, names: Sequence[Any], **placement: Any) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matplotlib import cycler
+from cycler import cycler
 from matplotlib.colors import to_rgb
 
 # The Okabe–Ito colours, which stay apart under the common kinds of colour blindness, then three more.

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from course_lib.arrays import Array
 from course_lib.kernels.jit import kernel, summing_kernel
-from course_lib.kernels.threads import over_rows
+from course_lib.kernels.threads import added_up, over_rows
 
 TILE = 128
 
@@ -30,7 +30,7 @@ def nearest_centre(X: Array, centres: Array) -> Assignment:
     pieces = over_rows(
         lambda rows: _assign(X[rows], centres, labels[rows], distances[rows]), len(X), centres.size + 30
     )
-    sums, counts = pieces[0] if len(pieces) == 1 else map(sum, zip(*pieces))
+    sums, counts = added_up(pieces)
     return Assignment(labels, distances, sums, counts)
 
 

@@ -12,7 +12,7 @@ from course_lib.arrays import Array
 from course_lib.kernels.centres import TILE, load_tile
 from course_lib.kernels.jit import kernel, summing_kernel
 from course_lib.kernels.shares import to_shares
-from course_lib.kernels.threads import over_rows
+from course_lib.kernels.threads import added_up, over_rows
 
 
 class Gaussians(NamedTuple):
@@ -66,7 +66,7 @@ def expectation(
         _cost(model),
         blas=_is_full(model),
     )
-    log_likelihood, *moments = parts[0] if len(parts) == 1 else map(sum, zip(*parts))
+    log_likelihood, *moments = added_up(parts)
     return log_likelihood, Moments(*moments)
 
 
@@ -74,7 +74,7 @@ def class_moments(X: Array, labels: Array, n_classes: int) -> tuple[Array, Array
     """Each class's size, means and variances, in one pass."""
     origins = X[_first_rows(labels, n_classes)]  # measuring from a member keeps the digits of values near 1e9
     parts = over_rows(lambda rows: _class_sums(X[rows], labels[rows], origins), len(X), X.shape[1] / 2)
-    counts, shifts, squares = parts[0] if len(parts) == 1 else map(sum, zip(*parts))
+    counts, shifts, squares = added_up(parts)
     shifts = shifts / counts[:, np.newaxis]
     return counts, origins + shifts, np.maximum(squares / counts[:, np.newaxis] - shifts**2, 0)
 
@@ -167,7 +167,7 @@ def _normalise(shares: Array, size: int, responsibilities: Array) -> float:
 def _expect(
     X: Array, model: Gaussians, responsibilities: Array, given: bool
 ) -> tuple[float, Array, Array, Array]:
-    (k, d), log_likelihood = model.means.shape, 0.0
+    (k, d), full, log_likelihood = model.means.shape, model.whiteners.shape[1] > 1, 0.0
     counts, shifts, scatter = np.zeros(k), np.zeros((k, d)), np.zeros(model.whiteners.shape)
     scratch, shares, product = np.zeros((3, d, TILE)), np.zeros((k, TILE)), np.zeros((d, d))
     tile, deviations, weighted = scratch[0], scratch[1], scratch[2]
@@ -190,9 +190,9 @@ def _expect(
                     shift += share[i] * deviation
                     square += share[i] * deviation * deviation
                 shifts[j, f] += shift
-                if scatter.shape[1] == 1:
+                if not full:
                     scatter[j, 0, f] += square
-            if scatter.shape[1] > 1:
+            if full:
                 np.dot(weighted, deviations.T, product)
                 for a in range(d):
                     for b in range(d):

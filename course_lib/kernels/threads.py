@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from functools import cache
 from importlib import import_module
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numba
 from threadpoolctl import ThreadpoolController
@@ -65,6 +65,11 @@ def over_rows(
     slices = [slice(n_rows * i // pieces, n_rows * (i + 1) // pieces) for i in range(pieces)]
     with _libraries().limit(limits=1, user_api="blas") if blas else nullcontext():
         return list(in_threads(work, slices, WORTH_A_THREAD))
+
+
+def added_up(parts: list[Any]) -> Any:
+    """The totals of the tuples that `over_rows` returned, position by position."""
+    return parts[0] if len(parts) == 1 else [sum(same) for same in zip(*parts)]
 
 
 @cache

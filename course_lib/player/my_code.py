@@ -53,7 +53,9 @@ def _parting(scene: Scene, trial: Trial, value: Any) -> Scene:
             sentence += f" Yours has shape {yours.shape} and ours {ours.shape}."
         else:
             if ours.ndim:
-                places = np.argwhere(~np.isclose(yours, ours, rtol=1e-9, atol=trial.tolerance))
+                places = np.argwhere(
+                    ~np.isclose(yours, ours, rtol=1e-9, atol=trial.tolerance, equal_nan=True)
+                )
                 rows = [[brief(at), brief(yours[*at]), brief(ours[*at])] for at in places[:MOST_DIFFERENCES]]
                 table = Table(["position", "yours", "ours"], rows, [0])
                 sentence += f" {len(places)} of {ours.size} values differ."

@@ -174,7 +174,7 @@ class GainStepper(Stepper):
         return " and ".join(f"{count} {name}" for count, name in zip(counts, self.classes))
 
     def stage(self, figure: Figure) -> None:
-        top, bottom = figure.subfigures(2, height_ratios=[1.15, 1])
+        top, bottom = map(figure.add_subfigure, figure.add_gridspec(2, height_ratios=[1.15, 1]))  # type: ignore[call-overload]
         self.rows, self.bars = top.subplots(), bottom.subplots()
         self.rows.set(xlim=(0, 1), ylim=(0, 1), title=" ")
         self.rows.set_axis_off()

@@ -68,7 +68,7 @@ def _cells_and_exercises(source: NotebookNode, release: NotebookNode) -> tuple[l
             by_person = role not in ("check", "hidden")
             owner = (
                 grade_id
-                if by_person or not answer or getattr(exercises.get(answer), "by_person", 0)
+                if by_person or not answer or getattr(exercises.get(answer), "by_person", False)
                 else answer
             )
             exercise = exercises.setdefault(owner, Exercise(owner, title or owner, section, by_person))

@@ -179,7 +179,8 @@ class Book:
         found = self._db.execute(
             query.where(parents.c.name == assignment.folder, notebooks.c.name == assignment.notebook)
         )
-        return tuple(found.first() or ("", ""))
+        assignment_id, notebook_id = found.first() or ("", "")
+        return assignment_id, notebook_id
 
     def _row(self, table: Table, **keys: str) -> str:
         """The id of the row with these keys, which is made if need be."""

@@ -108,12 +108,14 @@ class Grading:
             for student, record in known.items()
             if record.fingerprint != self.fingerprint
         }
-        students, outdated = [], []
+        students, outdated = list[str](), list[str]()
         for submission in self.submissions:
             files, refusals = submission.read(self.terms.limits)
             person = roster.who_sent(submission.sender, typed_id(files[-1].content) if files else "")
             old = by_sender.get(submission.sender.identity)
-            student = old.student if old else _new_name(submission, person and person.id, taken, students)
+            student = (
+                old.student if old else _new_name(submission, person.id if person else None, taken, students)
+            )
             old = known.get(student)
             record = taken[student.casefold()] = Record(student, submission.sender, describe(files), refusals)
             students.append(student)

@@ -162,6 +162,6 @@ class Records:
 
 
 def _from_json(facts: dict[str, Any]) -> Record:
-    return Record(
-        **facts | {"sender": Sender(**facts["sender"]), "marking": Marking.from_json(facts["marking"])}
-    )
+    record = Record(**facts)
+    record.sender, record.marking = Sender(**facts["sender"]), Marking.from_json(facts["marking"])
+    return record

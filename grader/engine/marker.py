@@ -122,7 +122,11 @@ class Marker:
         untouched = exercise.name in rebuilt.answers and not answer
         if exercise.by_person:
             return Result(
-                exercise.name, exercise.points, *((0.0, "blank") if untouched else (None, "waiting")), answer
+                exercise.name,
+                exercise.points,
+                0.0 if untouched else None,
+                "blank" if untouched else "waiting",
+                answer,
             )
         not_run = TestOutcome(messages=("The notebook ran out of time before this was tested.",))
         tests = [findings.tests.get(grade_id, not_run) for grade_id in exercise.grade_ids]

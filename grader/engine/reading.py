@@ -78,10 +78,13 @@ def names_in(source: str) -> Names:
     )
 
 
-def _updated(tree: ast.Module | None) -> set[str]:
-    """Names in `total += 1`, which symtable counts as written but not as read."""
-    targets = [node.target for node in ast.walk(tree) if isinstance(node, ast.AugAssign)] if tree else []
-    return {target.id for target in targets if isinstance(target, ast.Name)}
+def _updated(node: ast.AST | None) -> set[str]:
+    """Global names in `total += 1`, which symtable counts as written but not as read."""
+    if node is None or isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
+        return set()
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        return {node.target.id}
+    return {name for child in ast.iter_child_nodes(node) for name in _updated(child)}
 
 
 def import_lines(sources: Iterable[str]) -> list[str]:

@@ -40,4 +40,6 @@ class Marking:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Marking":
-        return cls(**fields | {"results": [Result(**result) for result in fields["results"]]})
+        marking = cls(**fields)
+        marking.results = [Result(**result) for result in fields["results"]]
+        return marking

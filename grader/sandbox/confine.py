@@ -49,7 +49,7 @@ class Confinement:
         libraries = [sysconfig.get_path("stdlib"), *site.getsitepackages(), *SYSTEM_FILES.split()]
         libraries += [f"{sys.prefix}/lib", f"{sys.base_prefix}/lib"]
         libraries += [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
-        roots = {Path(root).resolve() for root in [*libraries, *readable]}
+        roots = {root.resolve() for root in [*map(Path, libraries), *readable]}
         self._rules = list({rule for root in roots for rule in _all_but(root, hidden)})
 
     def apply(self, scratch: Path, limits: Limits) -> None:

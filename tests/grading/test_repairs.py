@@ -143,6 +143,13 @@ def test_answer_uses_a_demonstrations_variable(mark, reach):
     assert scores(mark(Notebook(my_entropy=code))) == POINTS
 
 
+def test_a_local_variable_is_not_a_missing_helper(mark):
+    code = "import math\ndef my_entropy(c):\n    t = 0\n    for n in filter(None, c):\n        t += n * math.log2(sum(c) / n)\n    return t / sum(c)"
+    notebook = Notebook(my_entropy=code)
+    marking = mark(notebook.insert(len(notebook.cells), "t = 5"))
+    assert scores(marking) == POINTS and marking.repairs == []
+
+
 def test_later_cells_do_not_undo_an_answer(mark):
     notebook = Notebook()
     assert (

@@ -206,6 +206,10 @@ class Player {
   async work() {
     if (this.working) return;
     this.working = true;
+    try { await this.fetchAll(); } finally { this.working = false; }
+  }
+
+  async fetchAll() {
     for (let request; (request = this.nextRequest()); ) {
       this.running = !request.pictures;
       this.paint();
@@ -217,6 +221,5 @@ class Player {
       this.paint();
       if (reply.error && request.pictures) break;
     }
-    this.working = false;
   }
 }
