@@ -65,7 +65,9 @@ def _from_csv(name: str, content: bytes) -> Sheet:
 
 
 def _reader(text: str, separator: str, **options: Any) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, **options)
+    # Spaces are kept, so that a sheet can be written back as it was, unless they hide an opening quote.
+    spaced = f'{separator} "' in text
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced, **options)
 
 
 def _regularity(start: str, separator: str) -> tuple[int, int]:

@@ -245,7 +245,8 @@ test
 
 # %% slide="Stumps add up to a shape"
 plane = load_table("adaboost_2d")
-explore(AdaBoostClassifier(n_estimators=3), plane[["x1", "x2"]], plane["y"]).predict_first()
+by_error = DecisionTreeClassifier("error", max_depth=1)  # least weighted error; the default stump uses Gini
+explore(AdaBoostClassifier(by_error, n_estimators=3), plane[["x1", "x2"]], plane["y"]).predict_first()
 
 # %% [markdown] role="notes"
 # Step briskly through the ten points, then play "A ring" and "A diagonal". The weight drains away from the easy points and gathers along the border. Take a vote on Chequers before showing it, then set the tree depth to 2. Keep "Wrong labels" for later. (10 minutes)
@@ -312,7 +313,7 @@ test
 # Hand your function to the stepper. In every round it is given the weights and the mistakes. If it parts from ours, the run stops there and **the points swell by your weights**. Once it works, break it on purpose: swap the signs, and see which points grow.
 
 # %%
-explore(AdaBoostClassifier(n_estimators=3), plane[["x1", "x2"]], plane["y"]).run_my_code(reweight=my_reweight)
+explore(AdaBoostClassifier(by_error, n_estimators=3), plane[["x1", "x2"]], plane["y"]).run_my_code(reweight=my_reweight)
 
 # %% [markdown] exercise="Right in round 1, wrong in round 2" kind="find the bug"
 # `my_say(weights, wrong)` should return a member's $\alpha$, given arrays like those above. On the ten points it gives 0.424 in round 1, as it should. In round 2 it gives 0.424 again, where we found 0.650. Mend it. There will always be at least one right row and one wrong row.

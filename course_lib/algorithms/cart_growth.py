@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import inline_kernel, kernel
+from course_lib.kernels.jit import inline_kernel, lean_kernel
 from course_lib.kernels.splits import TIE, Sample, best_cut, best_subset, midpoint, partition, summarise
 from course_lib.kernels.tree_walk import LEAF, Nodes
 
@@ -38,7 +38,7 @@ def workspace(sample: Sample, max_depth: int) -> Workspace:
     return Workspace(np.arange(d), np.empty((n, 2)), np.empty(sample.n_classes), route, *by_row, waiting)
 
 
-@kernel
+@lean_kernel
 def grow(sample: Sample, order: Array, limits: Limits, nodes: Nodes, work: Workspace) -> tuple[int, int]:
     """Fill `nodes`, left branch first. Returns how many nodes and routes were used."""
     size, routes, top = 1, 0, push(work.waiting, 0, 0, 0, order.shape[1], 0)
@@ -80,7 +80,7 @@ def grow(sample: Sample, order: Array, limits: Limits, nodes: Nodes, work: Works
     return size, routes
 
 
-@kernel
+@lean_kernel
 def best_split(
     sample: Sample,
     order: Array,

@@ -10,7 +10,7 @@ from sklearn.base import ClusterMixin, TransformerMixin
 from course_lib.algorithms import inputs
 from course_lib.algorithms.base import Step, Stepwise, generator
 from course_lib.arrays import Array
-from course_lib.kernels.centres import Assignment, nearest_centre, squared_distances
+from course_lib.kernels.centres import Assignment, move_rows, nearest_centre, squared_distances
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,28 +30,30 @@ class KMeansStep(Step):
 def lloyd(X: Array, centres: Array, max_iter: int, tolerance: float = 0.0) -> Iterator[KMeansStep]:
     """Alternate the two steps until no point switches cluster. The last step is an assignment."""
     labels = np.full(len(X), -1, np.int32)
-    settled = False
+    sums, counts, settled = np.zeros(centres.shape), np.zeros(len(centres)), False
     for iteration in range(1, max_iter + 2):
         nearest = nearest_centre(X, centres)
-        changed = int(np.count_nonzero(nearest.labels != labels))
+        changed = move_rows(X, labels, nearest.labels, sums, counts)
         labels, inertia = nearest.labels, float(nearest.squared_distances.sum())
         yield KMeansStep("assign", centres, labels, inertia, iteration, changed)
         if changed == 0 or settled or iteration > max_iter:
             return
 
-        means, refilled = cluster_means(X, nearest, centres)
+        means, refilled = cluster_means(X, sums, counts, nearest, centres)
         moves = ((means - centres) ** 2).sum(axis=1)
-        inertia = max(0.0, inertia - float(nearest.counts @ moves))  # what moving to the means saves
+        inertia = max(0.0, inertia - float(counts @ moves))  # what moving to the means saves
         centres, settled = means, moves.sum() <= tolerance
         yield KMeansStep("update", centres, labels, inertia, iteration, refilled=refilled)
 
 
-def cluster_means(X: Array, nearest: Assignment, centres: Array) -> tuple[Array, tuple[int, ...]]:
+def cluster_means(
+    X: Array, sums: Array, counts: Array, nearest: Assignment, centres: Array
+) -> tuple[Array, tuple[int, ...]]:
     """Each cluster's mean. An empty cluster has none, so its centre jumps to the worst-served point."""
-    if nearest.counts.all():
-        return nearest.sums / nearest.counts[:, np.newaxis], ()
-    empty = np.flatnonzero(nearest.counts == 0)
-    means = nearest.sums / np.maximum(nearest.counts, 1)[:, np.newaxis]
+    if counts.all():
+        return sums / counts[:, np.newaxis], ()
+    empty = np.flatnonzero(counts == 0)
+    means = sums / np.maximum(counts, 1)[:, np.newaxis]
     worst = np.argsort(-nearest.squared_distances, kind="stable")[: len(empty)]
     means[empty] = np.where(nearest.squared_distances[worst, np.newaxis] > 0, X[worst], centres[empty])
     return means, tuple(empty.tolist())

@@ -11,7 +11,7 @@ from sklearn.base import ClassifierMixin
 from course_lib.algorithms import inputs
 from course_lib.algorithms.base import Step, Stepwise, generator
 from course_lib.arrays import Array
-from course_lib.kernels.jit import summing_kernel
+from course_lib.kernels.jit import lean_summing_kernel, summing_kernel
 from course_lib.kernels.threads import added_up, over_rows
 
 
@@ -53,7 +53,8 @@ class LinearClassifier(ClassifierMixin, Stepwise):
         yield LinearStep("done", self.coef_, self.intercept_, epoch=self.n_iter_)
 
     def decision_function(self, X: Any) -> Array:
-        scores = inputs.numbers(self, X, fitting=False) @ self.coef_.T + self.intercept_
+        scores = inputs.numbers(self, X, fitting=False) @ self.coef_.T
+        scores += self.intercept_
         return scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: Any) -> Array:
@@ -61,7 +62,7 @@ class LinearClassifier(ClassifierMixin, Stepwise):
         return self.classes_.take(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
 
 
-@summing_kernel
+@lean_summing_kernel
 def correct_mistakes(
     X: Array, signs: Array, order: Array, w: Array, rate: float, most: int
 ) -> tuple[int, int]:

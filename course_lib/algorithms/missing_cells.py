@@ -10,7 +10,7 @@ from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from course_lib.algorithms import inputs
 from course_lib.algorithms.base import Step, Stepwise
 from course_lib.arrays import Array
-from course_lib.kernels.jit import kernel
+from course_lib.kernels.jit import kernel, lean_kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def expect_gaps(X: Array, mean: Array, precision: Array) -> tuple[Array, Array, 
     return filled, doubt, extra, log_likelihood
 
 
-@kernel
+@lean_kernel
 def invert(matrix: Array, size: int) -> float:
     """Invert a positive definite top-left corner in place (Gauss–Jordan), and return its log determinant."""
     log_determinant = 0.0

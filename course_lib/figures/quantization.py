@@ -47,7 +47,14 @@ def show_cells(points: Array, codebooks: Mapping[str, ArrayLike], names: tuple[s
         codebook = np.asarray(given, dtype=float)
         nearest = nearest_centre(np.ascontiguousarray(points, dtype=float), codebook)
         axes.set(xlim=(0, 256), ylim=(0, 256), aspect="equal", xlabel=names[0], ylabel=names[1])
-        draw_cells(axes, codebook, [tint(ORANGE) if count else "white" for count in nearest.counts])
+        draw_cells(
+            axes,
+            codebook,
+            [
+                tint(ORANGE) if count else "white"
+                for count in np.bincount(nearest.labels, minlength=len(codebook))
+            ],
+        )
         draw_points(axes, points, sizes=9, linewidths=0, color=GREY)
         draw_codewords(axes, codebook)
         axes.set_title(plain(f"{name}: distortion {nearest.squared_distances.mean():.0f}"))

@@ -3,21 +3,22 @@
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import kernel
+from course_lib.kernels.jit import kernel, lean_kernel
 
 
-@kernel
+@lean_kernel
 def mark_present(X: Array, present: Array) -> bool:
     """Set present[f, v] for each whole number v in column f. False if one lies outside the table."""
     for i in range(len(X)):
         for f in range(X.shape[1]):
             if not 0 <= X[i, f] < present.shape[1]:
                 return False
-            present[f, X[i, f]] = True
+            if not present[f, X[i, f]]:  # threads share the table, and needless writes would make them queue
+                present[f, X[i, f]] = True
     return True
 
 
-@kernel
+@lean_kernel
 def recode(X: Array, lookup: Array, unknown: int, codes: Array) -> None:
     for i in range(len(X)):
         for f in range(X.shape[1]):
@@ -36,7 +37,7 @@ def count_by_class(codes: Array, labels: Array, n_values: int, n_classes: int) -
     return counts
 
 
-@kernel
+@lean_kernel
 def add_evidence(codes: Array, evidence: Array, totals: Array) -> None:
     """totals[row, class] += evidence[class, feature, value], for each feature whose value is known."""
     for i in range(len(codes)):
@@ -48,7 +49,7 @@ def add_evidence(codes: Array, evidence: Array, totals: Array) -> None:
             totals[i, c] += total
 
 
-@kernel
+@lean_kernel
 def cell_numbers(X: Array, f: int, inner_edges: Array, cells: Array) -> None:
     """Extend each row's cell number by one digit: its bin along feature f."""
     for i in range(len(X)):

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import kernel, summing_kernel
-from course_lib.kernels.threads import added_up, over_rows
+from course_lib.kernels.jit import kernel, lean_kernel, lean_summing_kernel
+from course_lib.kernels.threads import over_rows
 
 TILE = 128
 
@@ -19,19 +19,18 @@ TILE = 128
 class Assignment(NamedTuple):
     labels: Array  # each row's nearest centre; the first, if several tie
     squared_distances: Array  # from each row to that centre
-    sums: Array  # of the rows that chose each centre
-    counts: Array
 
 
 def nearest_centre(X: Array, centres: Array) -> Assignment:
-    """Give each row to its nearest centre, totalling each centre's rows in the same pass."""
     labels, distances = np.empty(len(X), np.int32), np.empty(len(X))
-    centres = np.array(centres, dtype=float, order="C")
-    pieces = over_rows(
-        lambda rows: _assign(X[rows], centres, labels[rows], distances[rows]), len(X), centres.size + 30
+    points = np.array(centres, dtype=float, order="C")
+    number_bits = 2 ** (len(points) - 1).bit_length() - 1
+    over_rows(
+        lambda rows: _assign(X[rows], points, number_bits, labels[rows], distances[rows]),
+        len(X),
+        points.size / 4 + 10,
     )
-    sums, counts = added_up(pieces)
-    return Assignment(labels, distances, sums, counts)
+    return Assignment(labels, distances)
 
 
 def squared_distances(X: Array, centres: ArrayLike) -> Array:
@@ -42,7 +41,7 @@ def squared_distances(X: Array, centres: ArrayLike) -> Array:
     return table
 
 
-@kernel
+@lean_kernel
 def load_tile(X: Array, start: int, tile: Array) -> int:
     """Copy rows from `start` into the columns of `tile`, and return how many there were."""
     rows = X[start : start + tile.shape[1]]
@@ -52,7 +51,7 @@ def load_tile(X: Array, start: int, tile: Array) -> int:
     return len(rows)
 
 
-@summing_kernel
+@lean_summing_kernel
 def tile_distances(tile: Array, point: Array, out: Array) -> None:
     """out[i] = ‖tile[:, i] − point‖², four features to a pass."""
     d = len(point)
@@ -72,29 +71,41 @@ def tile_distances(tile: Array, point: Array, out: Array) -> None:
 
 
 @kernel
-def _assign(X: Array, centres: Array, labels: Array, distances: Array) -> tuple[Array, Array]:
-    k, d = centres.shape
-    sums, counts = np.zeros((k, d)), np.zeros(k, np.int64)
-    tile, current = np.zeros((d, TILE)), np.empty(TILE)
-    best, winner = np.empty(TILE), np.zeros(TILE, np.int64)
+def _assign(X: Array, centres: Array, number_bits: int, labels: Array, distances: Array) -> None:
+    """Positive floats sort as their bits do. With a centre's number in place of a distance's last few
+    bits, one minimum finds both the distance and the centre, and does so for several rows at once.
+    """
+    tile, current, best = np.zeros((X.shape[1], TILE)), np.empty(TILE), np.empty(TILE)
+    current_bits, best_bits = current.view(np.int64), best.view(np.int64)
     for start in range(0, len(X), TILE):
         size = load_tile(X, start, tile)
-        best[:] = np.inf
-        for j in range(k):
+        for i in range(TILE):
+            best[i] = np.inf
+        for j in range(len(centres)):
             tile_distances(tile, centres[j], current)
-            for i in range(len(best)):
-                # Centres come in rising order, so max() keeps the newest winner without a branch.
-                winner[i] = max(winner[i], j * (current[i] < best[i]))
-                best[i] = min(current[i], best[i])
-        rows, own_labels, own_distances = X[start:], labels[start:], distances[start:]
+            for i in range(TILE):
+                best_bits[i] = min(best_bits[i], current_bits[i] & ~number_bits | j)
+        own_labels, own_distances = labels[start:], distances[start:]
         for i in range(size):
-            j = winner[i]
-            own_labels[i], own_distances[i], winner[i] = j, best[i], 0
-            counts[j] += 1
-            for f in range(d):
-                sums[j, f] += rows[i, f]
-        winner[size:] = 0
-    return sums, counts
+            own_labels[i] = best_bits[i] & number_bits
+            best_bits[i] &= ~number_bits
+        for i in range(size):
+            own_distances[i] = best[i]
+
+
+@lean_kernel
+def move_rows(X: Array, old: Array, new: Array, sums: Array, counts: Array) -> int:
+    """Keep each cluster's sum and count up to date, and return how many rows switched. −1 is no cluster."""
+    switched = 0
+    for i in range(len(X)):
+        if old[i] != new[i]:
+            switched += 1
+            for cluster, sign in ((np.int64(old[i]), -1), (np.int64(new[i]), 1)):
+                if cluster >= 0:
+                    counts[cluster] += sign
+                    for f in range(X.shape[1]):
+                        sums[cluster, f] += sign * X[i, f]
+    return switched
 
 
 @kernel

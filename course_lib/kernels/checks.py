@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import summing_kernel
+from course_lib.kernels.jit import lean_summing_kernel
 from course_lib.kernels.threads import over_rows
 
 
@@ -13,7 +13,7 @@ def squares_are_finite(table: Array) -> bool:
     return bool(np.isfinite(sum(over_rows(lambda some: _sum_of_squares(cells[some]), len(cells), 0.2))))
 
 
-@summing_kernel
+@lean_summing_kernel
 def _sum_of_squares(cells: Array) -> float:
     # Not np.vdot, whose threads would go on spinning while ours need the cores.
     total = 0.0

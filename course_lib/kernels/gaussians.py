@@ -10,7 +10,7 @@ import numpy as np
 
 from course_lib.arrays import Array
 from course_lib.kernels.centres import TILE, load_tile
-from course_lib.kernels.jit import kernel, summing_kernel
+from course_lib.kernels.jit import kernel, lean_kernel, summing_kernel
 from course_lib.kernels.shares import to_shares
 from course_lib.kernels.threads import added_up, over_rows
 
@@ -148,7 +148,7 @@ def _tabulate(X: Array, model: Gaussians, table: Array, offset: int) -> None:
                 target[i] = out[j, i]
 
 
-@kernel
+@lean_kernel
 def _normalise(shares: Array, size: int, responsibilities: Array) -> float:
     """Turn each column of log scores into shares, and return the sum of the logs of their totals."""
     log_likelihood = 0.0

@@ -23,6 +23,7 @@ def _cache_folder() -> Path:
 
 
 CACHE = _cache_folder()
+USUAL_OPTIONS = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
 
 
 def kernel(function: Function, **options: Any) -> Function:
@@ -30,12 +31,15 @@ def kernel(function: Function, **options: Any) -> Function:
     usual = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
     try:
-        return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)  # type: ignore[return-value]
+        return numba.njit(**(USUAL_OPTIONS | options))(function)  # type: ignore[return-value]
     finally:
         numba.config.CACHE_DIR = usual  # type: ignore[attr-defined]
 
 
 # For loops that add up many numbers: free to reorder the sum, so it vectorises. NaN keeps its meaning.
 summing_kernel = partial(kernel, fastmath={"reassoc", "contract", "nsz"})
-# For a few lines inside a hot loop, where a call would cost more than the work.
-inline_kernel = partial(kernel, inline="always")
+# For a few lines inside a hot loop, where a call would cost more than the work. Only kernels may call one.
+inline_kernel = partial(kernel, forceinline=True, no_cpython_wrapper=True, _nrt=False)
+# For a kernel that makes no arrays. Not counting references to its slices speeds up both compiling and running.
+lean_kernel = partial(kernel, _nrt=False)
+lean_summing_kernel = partial(summing_kernel, _nrt=False)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import kernel
+from course_lib.kernels.jit import kernel, lean_kernel
 from course_lib.kernels.splits import ENTROPY, purity, x_log_x
 
 
@@ -45,7 +45,7 @@ def score_categories(
     return gains, split_information
 
 
-@kernel
+@lean_kernel
 def first_best(scores: Array) -> int:
     """The position of the largest score, the first if several tie, or −1 if all are NaN."""
     best, bar = -1, -np.inf

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import inline_kernel, kernel, summing_kernel
+from course_lib.kernels.jit import inline_kernel, kernel, lean_kernel, lean_summing_kernel
 
 EUCLIDEAN, MANHATTAN, CHEBYSHEV = range(3)
 LEAF_ROWS = 24
@@ -71,7 +71,7 @@ def build_tree(X: Array) -> KDTree:
     return tree
 
 
-@kernel
+@lean_kernel
 def _divide(tree: KDTree) -> None:
     """Halve each node along its widest feature."""
     points, rows, spans, boxes = tree
@@ -98,7 +98,7 @@ def _divide(tree: KDTree) -> None:
             )
 
 
-@kernel
+@lean_kernel
 def _select(points: Array, rows: Array, f: int, middle: int) -> None:
     """Quickselect: nothing before `middle` is larger in feature f than anything from it on."""
     low, high = 0, len(points) - 1
@@ -147,7 +147,7 @@ def search_tree(tree: KDTree, queries: Array, metric: int, distances: Array, fou
             top += 2
 
 
-@summing_kernel
+@lean_summing_kernel
 def _shrink(X: Array, centre: Array, scale: float, slack: float, out: Array) -> None:
     """Rows centred and scaled in single precision, each followed by a little under −‖row‖² / 2."""
     d = X.shape[1]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import kernel
+from course_lib.kernels.jit import lean_kernel
 
 
-@kernel
+@lean_kernel
 def to_shares(scores: Array) -> tuple[float, float]:
     """Softmax in place. Returns (top, total), where ln Σ exp(score) = top + ln(total)."""
     top, total = -np.inf, 0.0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import inline_kernel, kernel
+from course_lib.kernels.jit import inline_kernel, kernel, lean_kernel
 from course_lib.kernels.threads import in_threads
 
 GINI, ENTROPY, ERROR_RATE, SQUARED_ERROR = range(4)
@@ -45,7 +45,7 @@ def x_log_x(x: float) -> float:
     return x * np.log2(x) if x > 0 else 0.0
 
 
-@kernel
+@lean_kernel
 def purity(totals: Array, weight: float, criterion: int) -> float:
     """Minus weight × impurity, up to a term that no split changes. So gain = left + right − whole."""
     score = 0.0
@@ -57,7 +57,7 @@ def purity(totals: Array, weight: float, criterion: int) -> float:
     return score - x_log_x(weight) if criterion == ENTROPY else score / weight
 
 
-@kernel
+@lean_kernel
 def summarise(sample: Sample, rows: Array, value: Array, pulls: Array) -> tuple[float, float]:
     """A node's weight and impurity. Fills `value` with its class weights, or its mean.
 
@@ -83,7 +83,7 @@ def summarise(sample: Sample, rows: Array, value: Array, pulls: Array) -> tuple[
     return weight, max(0.0, (sample.criterion != ENTROPY) - purity(value, weight, sample.criterion) / weight)
 
 
-@kernel
+@lean_kernel
 def best_cut(
     sample: Sample,
     f: int,
@@ -205,7 +205,7 @@ def midpoint(low: float, high: float) -> float:
     return middle if middle < high else low
 
 
-@kernel
+@lean_kernel
 def partition(order: Array, start: int, end: int, goes_right: Array, spare: Array) -> None:
     """In every feature's order, move the left child's rows to the front without unsorting them."""
     for f in range(len(order)):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib.arrays import Array
-from course_lib.kernels.jit import inline_kernel, kernel
+from course_lib.kernels.jit import inline_kernel, kernel, lean_kernel
 
 LEAF = -1
-BLOCK = 256
+BLOCK = 128
 
 
 class Nodes(NamedTuple):
@@ -39,30 +39,35 @@ def walk(nodes: Nodes, X: Array, reached: Array) -> None:
     A block of rows descends a level at a time, so the processor overlaps their memory reads.
     """
     feature, threshold, first_child = nodes.feature, nodes.threshold, nodes.first_child
-    moving = np.empty(BLOCK, np.uint32)
+    moving, pending = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
     for start in range(0, len(X), BLOCK):
         block, at = X[start : start + BLOCK], reached[start : start + BLOCK]
         for i in range(len(block)):
             at[i], moving[i] = 0, i
         count = len(block) if feature[0] != LEAF else 0
         while count:
-            still = np.uint32(0)
+            # Numeric questions first, with no branch that could be mispredicted.
+            still = waiting = np.uint64(0)
             for i in range(count):
                 row = moving[i]
                 node = np.uint32(at[row])
                 x, limit = block[row, np.uint32(feature[node])], threshold[node]
-                branch = int(x > limit)
                 if np.isnan(x + limit):
-                    branch = nodes.routes[nodes.first_route[node] + int(x)] if x >= 0 else -1
-                    if branch < 0:
-                        continue
-                node = np.uint32(first_child[node] + branch)
+                    pending[waiting], waiting = row, waiting + np.uint64(1)
+                    continue
+                node = np.uint32(np.uint32(first_child[node]) + np.uint32(x > limit))
                 at[row], moving[still] = node, row
-                still = np.uint32(still + np.uint32(feature[node] != LEAF))
-            count = int(still)
+                still += np.uint64(feature[node] != LEAF)
+            for row in pending[:waiting]:
+                x = block[row, feature[at[row]]]
+                branch = nodes.routes[nodes.first_route[at[row]] + int(x)] if x >= 0 else -1
+                if branch >= 0:
+                    at[row], moving[still] = first_child[at[row]] + branch, row
+                    still += np.uint64(feature[at[row]] != LEAF)
+            count = np.int64(still)
 
 
-@kernel
+@lean_kernel
 def add_outputs(outputs: Array, weight: float, reached: Array, totals: Array) -> None:
     """totals[row] += weight × outputs[reached[row]]"""
     for row in range(len(reached)):

@@ -32,11 +32,9 @@ SCENARIOS = (
     _scenario(
         "Swapped guesses", "The same answer, with the coins' names exchanged.", [5, 9, 8, 4, 7], [0.2, 0.9]
     ),
+    _scenario("Fails: identical guesses", "Nothing ever tells the coins apart.", [5, 9, 8, 4, 7], [0.3, 0.3]),
     _scenario(
-        "Failure: identical guesses", "Nothing ever tells the coins apart.", [5, 9, 8, 4, 7], [0.3, 0.3]
-    ),
-    _scenario(
-        "Failure: the lower hill",
+        "Fails: the lower hill",
         "These constructed sets look like three coins. Try a start near (0.1, 0.7) too.",
         [0, 0, 1, 4, 5, 5, 9, 10],
         [0.6, 0.85],

@@ -52,12 +52,12 @@ class MissingCellsStepper(ModelStepper):
         curve = pd.DataFrame({"x": across, "y": across**2 + np.random.default_rng(0).normal(0, 0.25, 120)})
         return [
             Preset(
-                "Failure: the scales stop short",
+                "Fails: the scales stop short",
                 "A penguin's mass is missing because it is high. EM cannot know that, and falls short.",
                 {"X": penguins, "hide": 40, "rule": BY_ITSELF},
             ),
             Preset(
-                "Failure: a curve",
+                "Fails: a curve",
                 "Constructed data. One Gaussian can only fill gaps along a straight line.",
                 {"X": curve, "hide": 30, "rule": AT_RANDOM},
             ),

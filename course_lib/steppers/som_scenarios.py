@@ -46,16 +46,16 @@ SCENARIOS = (
         "Two rings", "A sheet cannot tear, so threads cross the gaps.", rings(800)[0], n_rows=12, n_columns=12
     ),
     _scenario(
-        "Failure: a twisted map",
+        "Fails: a twisted map",
         "σ starts too small, so distant parts of the map settle facing opposite ways.",
         sigma=1.5,
         random_state=6,
     ),
     _scenario(
-        "Failure: no neighbours", "With σ = 0 only the winner moves, and nothing orders the mesh.", sigma=0.0
+        "Fails: no neighbours", "With σ = 0 only the winner moves, and nothing orders the mesh.", sigma=0.0
     ),
     _scenario(
-        "Failure: σ never shrinks",
+        "Fails: σ never shrinks",
         "Every unit is pulled by every point, so the map huddles.",
         final_sigma=4.0,
     ),

@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib import AdaBoostClassifier, GaussianNB, ThreeWayBoostClassifier, explore, load_table
+from course_lib import (
+    AdaBoostClassifier,
+    DecisionTreeClassifier,
+    GaussianNB,
+    ThreeWayBoostClassifier,
+    explore,
+    load_table,
+)
 from course_lib.player.session import Session
 from course_lib.steppers.adaboost import AdaBoostStepper
 from course_lib.steppers.boosting_scenarios import WRONG_LABELS, diagonal
@@ -19,7 +26,8 @@ each_model = pytest.mark.parametrize("model", [AdaBoostClassifier(), ThreeWayBoo
 
 def worked(name):
     table = load_table(name)
-    return explore(AdaBoostClassifier(n_estimators=3), table.drop(columns="y"), table["y"])
+    stump = DecisionTreeClassifier("error", max_depth=1)
+    return explore(AdaBoostClassifier(stump, n_estimators=3), table.drop(columns="y"), table["y"])
 
 
 def harbour(n=90):
@@ -40,10 +48,8 @@ def test_each_round_shows_the_worked_numbers(name):
         assert say["arithmetic"][0].endswith(f"= {expected['alpha']:.3f}")
         assert say["objective"] == expected["ensemble_errors"]
         assert update["arithmetic"][1].endswith(f"= {expected['Z']:.3f}")
-        # In the plane, Gini takes the other of two stumps with equal error, so other rows get these weights.
-        arranged = list if name == "adaboost_1d" else sorted
         shown = [float(row[3]) for row in update["table"]["rows"]]
-        assert arranged(shown) == pytest.approx(arranged(expected["weights_after"]), abs=6e-4)
+        assert shown == pytest.approx(expected["weights_after"], abs=6e-4)
 
 
 def test_the_final_scores_on_the_line():
