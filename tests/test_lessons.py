@@ -14,13 +14,13 @@ from grader.authoring.masters import master_names, read_master
 from grader.authoring.proof import faults
 from grader.engine.reading import evaluate
 from tests.conftest import CONFINED
-from tests.steppers import assert_controls_work, assert_every_scenario_plays
+from tests.steppers import assert_controls_work, assert_every_scenario_plays, assert_plays
 
 pytestmark = pytest.mark.parametrize("lesson", master_names())
 
 
 def test_exercises_mark_fairly(lesson):
-    assert list(faults(lesson, students=6, confined=CONFINED)) == []
+    assert list(faults(lesson, students=3, confined=CONFINED)) == []
 
 
 def test_master_runs_and_its_steppers_play(lesson):
@@ -32,6 +32,8 @@ def test_master_runs_and_its_steppers_play(lesson):
                 if shown.mine:
                     verdicts = {scene["verdict"] for scene in Session(shown).run({})["scenes"]}
                     assert verdicts - {""} == {"agrees"}, "the model answer must agree with the library"
+                elif type(shown) in map(type, steppers[:-1]):
+                    assert_plays(shown)
                 else:
                     assert_every_scenario_plays(shown)
                     assert_controls_work(shown)

@@ -7,7 +7,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.core.interactiveshell import InteractiveShell
-from IPython.display import Code
+from IPython.display import Code, display
 from IPython.utils.capture import capture_output
 from markupsafe import Markup
 from traitlets.config import Config
@@ -26,6 +26,7 @@ class CellRunner:
         self.steppers: list[Stepper] = []
         self._shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
         self._shell.reset()
+        self._shell.display_trap.hook = lambda result: None if result is None else display(result)
         formatter: Any = self._shell.display_formatter
         formatter.active_types = formatter.format_types
         formatter.mimebundle_formatter.for_type(Stepper, self._keep)

@@ -39,7 +39,7 @@ def faults(lesson: str, students: int = 25, *, confined: bool = True) -> Iterato
             if None not in says or len(set(says) - {None}) < 2:
                 yield f"{exercise}: record one other right answer, and two wrong ones with different messages"
         for position, attempt in enumerate(attempts):
-            for number in (position, position + 100):
+            for number in range(position, 100 * (1 + students // 20), 100):
                 marking = mark(model | {attempt.exercise: attempt.code}, number)
                 if attempt.says is None:
                     yield from _lost_marks(marking, f"another right answer, for student-{number}")

@@ -14,7 +14,7 @@ class Player {
       this.visible = entries.at(-1).isIntersecting;
       if (this.visible) this.work(); else this.pause();
     }, { rootMargin: "400px" }).observe(this.root);
-    new ResizeObserver(() => this.fit()).observe(this.root);
+    new ResizeObserver(() => { this.reserve(); this.fit(); }).observe(this.root);
   }
 
   build() {
@@ -62,6 +62,7 @@ class Player {
     this.scrubber.max = this.last;
     this.image.style.aspectRatio = run.shape;
     this.image.classList.toggle("sw-clickable", this.live && run.tools.length > 0);
+    this.reserve();
     this.go(run.at);
   }
 
@@ -82,12 +83,26 @@ class Player {
     this.work();
   }
 
-  // Where the player's height is fixed, a long table shrinks until it fits.
+  get fitted() { return this.root.matches(":fullscreen, .sw-fitted *"); }
+
+  // Where the player's height is fixed, room for the longest explanation keeps the picture from changing size.
+  reserve() {
+    const shown = [...this.words.children];
+    let tallest = 0;
+    this.words.style.minHeight = "0";
+    for (const scene of this.fitted ? this.run.scenes : []) {
+      this.words.replaceChildren(...explanation(scene));
+      tallest = Math.max(tallest, this.words.offsetHeight);
+    }
+    this.words.style.minHeight = tallest ? `${tallest}px` : "";
+    if (this.fitted) this.words.replaceChildren(...shown);
+  }
+
+  // There, too, a long table shrinks until it fits.
   fit() {
     const overflows = () => this.side.scrollHeight > this.side.clientHeight + 1 || this.side.scrollWidth > this.side.clientWidth + 1;
     this.side.style.fontSize = "";
-    if (!this.root.matches(":fullscreen, .sw-fitted *")) return;
-    for (let size = 96; size >= 60 && overflows(); size -= 4) this.side.style.fontSize = `${size}%`;
+    for (let size = 96; this.fitted && size >= 60 && overflows(); size -= 4) this.side.style.fontSize = `${size}%`;
   }
 
   paint() {
