@@ -1,6 +1,7 @@
 """A user's own spreadsheet as a DataFrame of numbers and categories."""
 
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -68,7 +69,7 @@ def parse_table(sheet: Sheet) -> tuple[pd.DataFrame, dict[str, str]]:
                 columns[name], problems[name] = pd.Series(cells), f"{sheet.name}, column {name!r}, {problem}"
     if not columns:
         raise UserError(f"{sheet.name} has headings but no values.")
-    return pd.DataFrame(columns, index=list(body)).reset_index(drop=True), problems
+    return pd.DataFrame(columns, index=list(body)).dropna(how="all").reset_index(drop=True), problems
 
 
 def _is_footer(row: list[str], usual_width: int) -> bool:
@@ -85,7 +86,7 @@ def _column(cells: dict[int, str], separator: str) -> pd.Series:
         for point, reading in readings.items()
     }
     point = min(unread, key=unread.__getitem__)
-    if unread[point] > len(cells) / 5:
+    if unread[point] > len(cells) / 3:
         spelling = {text.casefold(): text for text, _ in reversed(distinct.most_common())}
         return pd.Series({at: spelling[text.casefold()] for at, text in cells.items()})
     for at, text in cells.items():
@@ -106,7 +107,9 @@ def _column(cells: dict[int, str], separator: str) -> pd.Series:
 
 
 def _to_number(text: str, point: str) -> float | None:
-    bare = DECORATION.sub("", re.sub(r"^\((.*)\)$", r"-\1", text.replace("−", "-")))
+    bare = DECORATION.sub(
+        "", re.sub(r"^\((.*)\)$", r"-\1", unicodedata.normalize("NFKC", text).replace("−", "-"))
+    )
     if not SPELLINGS[point].fullmatch(bare):
         return None
     return float(bare.replace("," if point == "." else ".", "").replace(",", "."))

@@ -17,7 +17,7 @@ EXPECTED = pd.DataFrame(
         "mass,legs,kind\n1.5,4,ant\n2000.25,-2,bee\n,6,ant",
         "\ufeffField notes;;\r\n\r\nmass;legs;kind;\r\n1,5;4;ant;\r\n;;;\r\n2.000,25;−2;bee;\r\nn/a;6;ANT;\r\nTotal;8;;\r\n",
         'mass, legs, kind\n$1.50, 4 , ant\n"$2,000.25",(2),bee\n?,6,ant\n\nMeasured in May\n',
-        "mass\tlegs\tkind\n1.5\t4\tant\n2 000.25\t-2\tbee\nNA\t6\tant\n",
+        "mass\tlegs\tkind\n１．５\t4\tant\n2 000.25\t-2\tbee\nNA\t6\tant\n",
     ],
 )
 def test_as_people_save_it(tmp_path, text):

@@ -55,7 +55,7 @@ def people_in(sheet: Sheet) -> dict[int, Person]:
         cells = [tidy(cell) for cell in sheet.rows[at]]
         cells += [""] * (len(headings) - len(cells))
         where, name = f"{sheet.name}, row {at + 1}", _name(headings, cells)
-        ids = [cells[column].removeprefix("#") for column in id_columns if cells[column].strip("#")]
+        ids = [cells[column].removeprefix("#") for column in id_columns if squeezed(cells[column])]
         repeats_headings = [squeezed(cell) for cell in cells[: len(headings)]] == headings
         if not (ids or name) or repeats_headings or {squeezed(name), squeezed(cells[0])} & set(NOT_STUDENTS):
             continue
