@@ -3,11 +3,11 @@
 import os
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 from course_lib.commands.console import say
 from course_lib.commands.workspace import deliver
+from course_lib.search_paths import put_first, use_our_commands
 
 SETTINGS = Path(__file__).parent / "lab_settings"
 
@@ -37,12 +37,9 @@ def start_jupyterlab(folder: Path, notebook: str, browser: bool, port: int) -> N
     from jupyterlab.labapp import LabApp
 
     # Our kernel, settings and commands go first on the search paths, for this server and its terminals only.
-    for variable, first in (
-        ("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter")),
-        ("JUPYTER_CONFIG_PATH", SETTINGS),
-        ("PATH", Path(sysconfig.get_path("scripts"))),
-    ):
-        os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.environ.get(variable)]))
+    put_first("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
+    put_first("JUPYTER_CONFIG_PATH", SETTINGS)
+    use_our_commands()
     options = server_options(folder, browser, port)
     options += [f"--LabApp.default_url=/lab/tree/{notebook}", f"--LabApp.app_settings_dir={SETTINGS / 'app'}"]
     options += [f"--LabApp.open_browser={browser}", f"--LabApp.workspaces_dir={folder / '.workspaces'}"]

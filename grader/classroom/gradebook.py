@@ -16,6 +16,7 @@ from nbformat import from_dict
 from nbgrader import api, utils
 from sqlalchemy import Boolean, Table, bindparam, select, update
 
+from course_lib.search_paths import use_our_commands
 from grader.engine.assignment import Assignment
 
 STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS, CELLS = (
@@ -42,6 +43,7 @@ class ByHand:
 
 class Book:
     def __init__(self, path: Path) -> None:
+        use_our_commands()  # nbgrader runs `alembic` to stamp a new database
         self._gradebook = api.Gradebook(f"sqlite:///{path}")
         self._db = self._gradebook.db
 

@@ -1,5 +1,6 @@
 """`grader grade` on a class folder, through the command."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -287,7 +288,14 @@ def test_self_study_marks_against_the_masters(tmp_path):
         f"my-work/{LESSON}.ipynb",
         *["--no-sandbox"] * (not CONFINED),
     ]
-    said = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+    said = subprocess.run(
+        command,
+        cwd=tmp_path,
+        env=os.environ | {"PATH": os.defpath},
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
     assert "me: 9 / 16" in said and read_csv(tmp_path / "grades" / f"{LESSON}.csv")[0]["score"] == "9"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["feedback", "grades", "my-work"]
     assert (tmp_path / said.rpartition("Feedback: ")[2].strip()).exists()
