@@ -87,6 +87,19 @@ def test_a_lecture_by_keys_alone(browser, tmp_path):
         assert (page.errors, page.outside) == ([], [])
 
 
+def test_the_hall_grows_the_loan_tree(browser, tmp_path):
+    with served("course", tmp_path, "slides", "id3") as address, new_page(browser) as page:
+        open_slides(page, address)
+        while not page.locator(".present .sw-offer").count():
+            page.keyboard.press("ArrowDown")
+        player = Player(page.locator(".present .sw-player"))
+        for attribute in ("Age", "Has_job", "Own_house", "Credit_rating"):
+            while not player.root.locator(".sw-offer").count():
+                player.next()
+            player.press(attribute)
+        assert "7 leaves" in player.go(player.steps - 1).words
+
+
 def test_playground(browser, tmp_path):
     with served("course", tmp_path, "playground") as address, new_page(browser, 1600, 900) as page:
         page.goto(address)
