@@ -583,7 +583,7 @@ show_families()
 #
 # None wins on every table, which is why you learnt to compare them first.
 
-# %% [markdown] exercise="Three reports" kind="concept"
+# %% [markdown] exercise="Three reports" kind="concept" section="Too good to be true"
 # **A.** A tree scores 0.71 on its training rows and 0.70 in cross-validation. Another model reaches 0.90 in the same cross-validation. The most promising change to the tree is to…
 #
 # - **a.** make it shallower

@@ -546,7 +546,7 @@ show_groups_within(penguins, "bill_length_mm", "bill_depth_mm", "species")
 # %% [markdown]
 # Overall $r = -0.24$, yet within every species it is positive. Gentoos happen to have long, shallow bills and Adélies short, deep ones, and that difference *between* the groups outweighs the trend *within* them. Such a reversal is called **Simpson's paradox**. It is one reason why a correlation does not show that one thing causes the other: a third column, perhaps one that nobody recorded, may be moving both.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** A table stores each patient's blood group as 1, 2, 3 or 4. Which summary of that column means something?
 #
 # - **a.** the mean
@@ -606,7 +606,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Summaries of summaries" kind="transfer"
+# %% [markdown] exercise="Summaries of summaries" kind="transfer" section="Variance is the average square"
 # Several hospitals have weighed their newborn babies. They may not share individual records, so each sends three numbers: its count, its mean and its variance (dividing by $n$). That is enough to find the variance of all the babies together, exactly.
 #
 # Write `combined_variance(counts, means, variances)`, which takes three lists with an entry for each hospital. You need one fact. Measured from some point $c$ other than its own mean, a group's mean squared distance is

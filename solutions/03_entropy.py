@@ -494,7 +494,7 @@ show_impurities()
 # %% [markdown]
 # The dotted line is our crude count of mistakes. It is straight on each side, so a split scores nothing unless some branch changes its majority. The other two curves bend, and so reward any split that makes the branches' mixes differ.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Information gain"
 # **A.** A set of lecture notes says: "choose the attribute with the highest entropy". What should it say? Choose the attribute…
 #
 # - **a.** whose own values have the lowest entropy
@@ -552,7 +552,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="The price of a wrong belief" kind="transfer"
+# %% [markdown] exercise="The price of a wrong belief" kind="transfer" section="Entropy is average surprise"
 # Entropy assumes that you know the true shares. Suppose you do not. You *believe* that class $i$ has probability $q_i$, so your surprise on seeing it is $\log_2(1/q_i)$, but the classes still turn up with their true shares.
 #
 # Write `extra_surprise(counts, beliefs)`. It returns how many bits **more** you are surprised, on average, than someone who knows the true shares. `counts` are the true class counts and `beliefs` are your $q_i$. A class with count 0 never turns up, and your belief in it may be 0 too; every other belief is above 0.

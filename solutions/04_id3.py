@@ -566,7 +566,7 @@ with HiddenTest("secret_vote", points=2) as test:
     test.number("secret_accuracy", secret_accuracy, 0.8165)
 test
 
-# %% [markdown] exercise="What must be true?" kind="concept"
+# %% [markdown] exercise="What must be true?" kind="concept" section="ID3, step by step"
 # **A.** A table has 6 attributes, 3 classes and 1,000 rows. The greatest depth that its ID3 tree could have is…
 #
 # - **a.** 3

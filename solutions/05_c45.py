@@ -510,7 +510,7 @@ print(f"cross-validated accuracy {cross_val_score(fooled, noise, tosses, cv=5).m
 # %% [markdown]
 # It keeps 38 leaves and claims 0.900, while on unseen rows it does about as well as the coin. The scan tried hundreds of cuts and kept the luckiest, and the estimate, which comes from those same rows, makes no allowance for the search. Pruning is a rule of thumb. It does not replace testing.
 
-# %% [markdown] exercise="Prune with fresh rows" kind="transfer"
+# %% [markdown] exercise="Prune with fresh rows" kind="transfer" section="Fourth repair: prune"
 # *Reduced-error pruning* needs no estimate, because it counts mistakes on rows that were held back. Write `prune(tree, rows, labels)` and return the pruned tree.
 #
 # A leaf is a class, as a string. A question is a triple: the attribute, the node's commonest **training** class, and a dictionary from each answer to a smaller tree. `rows` is a list of held-back rows, each a dictionary from attribute to answer, and `labels` lists their classes. Every answer has a branch.
@@ -584,7 +584,7 @@ with HiddenTest("prune", points=3) as test:
         )
 test
 
-# %% [markdown] exercise="What would change?" kind="concept"
+# %% [markdown] exercise="What would change?" kind="concept" section="Take-aways"
 # **A.** Every temperature is converted from Fahrenheit to Celsius and the tree is grown again. The groups of training rows at its leaves…
 #
 # - **a.** change, because the gaps between temperatures are smaller

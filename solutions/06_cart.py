@@ -477,7 +477,7 @@ show_partitions(DecisionTreeClassifier(), {
 # %% [markdown]
 # **It is greedy.** Go back to the penguin stepper and choose *Chequers*. No first cut helps much, so chance picks one near the edge, and the tree pays for it in leaves.
 
-# %% [markdown] exercise="Three what-ifs" kind="concept"
+# %% [markdown] exercise="Three what-ifs" kind="concept" section="Take-aways"
 # **A.** A regression tree is fully grown on houses of 50 to 200 m², whose prices are exactly £2,000 for each m². What does it predict for a house of 400 m²?
 #
 # - **a.** £800,000
@@ -536,7 +536,7 @@ with HiddenTest("what_ifs", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="A stand-in question" kind="transfer"
+# %% [markdown] exercise="A stand-in question" kind="transfer" section="The best cut"
 # Our library's CART refuses a row with a missing cell. The original has a neat answer: each node keeps a **surrogate**, a question about another column that divides the training rows as nearly as possible as the real one does. If the flipper length is missing, ask about the mass.
 #
 # Write `surrogate_agreement(x, goes_left)`. `x` lists the other column's values, and `goes_left` holds `True` for each row that the real question sends left. Try every midpoint between neighbouring distinct values of `x` (there is at least one). A surrogate may send its low values **either** left **or** right. Return the largest share of the rows that any such surrogate sends the same way as the real question.

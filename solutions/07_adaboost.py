@@ -530,7 +530,7 @@ averages
 #
 # You can choose the number of rounds by cross-validation, and stop early. You can read the heaviest rows, which is a good way to *find* wrong labels. Or you can change the algorithm, as you will in a moment.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Weights in place of piles"
 # All three are about two classes.
 #
 # **A.** By accident, round 5 reuses the stump from round 4. Its say in round 5 is…

@@ -548,7 +548,7 @@ BaggingStepper.on(STUMPS, BaggingClassifier(), COPIES)
 #
 # There is also a price. You could read one tree aloud as rules, and nobody can read a hundred.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** You bag 200 trees on a large table. About how many of them take part in one row's out-of-bag vote?
 #
 # - **a.** 1

@@ -592,7 +592,7 @@ with HiddenTest("tree_opinion", points=2) as test:
         test.function(kind, tree_opinion, true_opinion, [(random_node(levels, uneven),) for _ in range(3)], tolerance=1e-3)
 test
 
-# %% [markdown] exercise="Three committees" kind="concept"
+# %% [markdown] exercise="Three committees" kind="concept" section="It depends on who is wrong together"
 # **A.** Three classifiers each get 80 of 100 yes-or-no cases right. What is the *fewest* that their majority vote could get right?
 #
 # - **a.** 80

@@ -483,7 +483,7 @@ show_empty_cells(pd.DataFrame(growth).T)
 # %% [markdown]
 # A second feature helps a little, and every later one does harm. With six, the model gets 99% of its 398 training patients right and only 67% of the new ones. There are 262,144 cells, and 77% of the new patients land in an empty one, where the prior is all we have. This is overfitting, and its cause is known as the **curse of dimensionality**. The first stepper's scenario *Fails: too many bins* shows the same thing with a single feature.
 
-# %% [markdown] exercise="Three arguments" kind="concept"
+# %% [markdown] exercise="Three arguments" kind="concept" section="Bayes' rule turns the bar round"
 # **A.** A prosecutor says: "Only one innocent person in 10,000 would match this fibre. So there is only one chance in 10,000 that the accused is innocent." The prosecutor has…
 #
 # - **a.** taken a joint probability for a prior
@@ -543,7 +543,7 @@ with HiddenTest("three_arguments", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="What is a test worth?" kind="transfer"
+# %% [markdown] exercise="What is a test worth?" kind="transfer" section="When mistakes are not equal"
 # A test costs money, and is only worth having if it leads to better decisions. *Without* it, you make the one decision that is cheapest under the prior. *With* it, you see which bin the case falls in, and make the cheapest decision for that bin.
 #
 # Write `worth_of_looking(joint, costs)`, which returns how much lower your expected cost per case is with the test than without. `joint[b][c]` is the joint probability of bin `b` and class `c`, and `costs[true][decided]` is as before. There may be any number of bins and classes, and a bin may be empty.

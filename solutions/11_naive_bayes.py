@@ -452,7 +452,7 @@ show_blind_spot(squares, shades)
 # %% [markdown]
 # Taken singly, each feature looks the same in both classes, so the model scores 0.57, little better than a tossed coin. More rows would not help. Last lesson's histogram would get this right with two bins a side: it assumes nothing and needs a great deal of data, while naive Bayes assumes a great deal and needs very little.
 
-# %% [markdown] exercise="Three what-ifs" kind="concept"
+# %% [markdown] exercise="Three what-ifs" kind="concept" section="Take-aways"
 # **A.** You make $\alpha$ enormous. For any query, the posterior approaches…
 #
 # - **a.** equal shares for all the classes
@@ -511,7 +511,7 @@ with HiddenTest("what_ifs", points=3) as test:
     ))
 test
 
-# %% [markdown] exercise="A filter for words" kind="transfer"
+# %% [markdown] exercise="A filter for words" kind="transfer" section="One zero silences everything"
 # Text needs a variant that our library lacks, *multinomial* naive Bayes. Pour all the words of one class's messages into a bag, repeats and all. A new message is treated as a series of independent draws from that bag, so a word that appears twice counts twice. Think of a single feature, "word", whose possible values are **all the different words in the training messages of either class**.
 #
 # Write `spam_chance(spam, genuine, message)`, which returns the posterior of spam. `spam` and `genuine` are lists of training messages, and every message is a string of lower-case words separated by spaces.

@@ -490,7 +490,7 @@ show_fitted_bells({
 #
 # You may hear that the Gaussian is the only distribution you need. Categories, counts and waiting times all say otherwise.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** You fit a Gaussian to heights in metres, and the density at the mean is 4.4. You refit in centimetres. The density at the mean is now…
 #
 # - **a.** 4.4
@@ -549,7 +549,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Good scales and bad scales" kind="transfer"
+# %% [markdown] exercise="Good scales and bad scales" kind="transfer" section="Which bell? Maximum likelihood"
 # One penguin is weighed on several sets of scales. Reading $x_i$ is Gaussian about the true mass $\mu$, with its **own known standard deviation** $\sigma_i$: small for good scales, large for bad ones. The readings are independent. A plain average would trust them all equally.
 #
 # Write `best_mass(readings, deviations)`, which takes the list of readings $x_i$ and the list of standard deviations $\sigma_i$, and returns the maximum-likelihood $\mu$, to within 0.01. Derive a formula or search for the maximum, as you prefer. Calls to SciPy and scikit-learn are barred.

@@ -487,7 +487,7 @@ show_fits({
 # %% [markdown]
 # When a group is not Gaussian, the mixture tiles it with several bells. As a model of the *density* that is a strength: with enough components it can follow almost any shape. As a count of the *groups* it is plain wrong. A component is a real kind of thing only if other evidence says so.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** Two bells have means 0 and 10, and both have $\sigma = 1$. You draw one value from each and average the two. Repeated many times, that gives…
 #
 # - **a.** the mixture with weights 0.5 and 0.5
@@ -546,7 +546,7 @@ with HiddenTest("three_claims", points=3) as test:
     ))
 test
 
-# %% [markdown] exercise="The ranger's forecast" kind="transfer"
+# %% [markdown] exercise="The ranger's forecast" kind="transfer" section="Which component made this point?"
 # What do you tell the visitor after an eruption of 3 minutes, which might be of either kind? A mixture can *predict* one column from another.
 #
 # Write `forecast(eruption, weights, means, deviations)`, which returns the **expected** (average) wait, given only the eruption's length. `means[j]` and `deviations[j]` are pairs, (eruption, waiting), for component $j$. There may be any number of components. The ellipses do not tilt, so *within* a component the eruption tells you nothing more about the wait.

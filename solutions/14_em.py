@@ -503,7 +503,7 @@ pd.DataFrame(summary, index=["mean", "standard deviation"]).T.round().astype(int
 #
 # All this worked because the flippers, which we could see, explained the gaps. In the stepper's scenario *the scales stop short*, a mass is missing because of the mass itself. This model cannot know that, and its estimate falls well short.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** For a mixture, what does an E-step produce?
 #
 # - **a.** the single likeliest component for each point
@@ -561,7 +561,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Genes behind blood groups" kind="transfer"
+# %% [markdown] exercise="Genes behind blood groups" kind="transfer" section="Two coins and a lost column"
 # Everyone carries two copies of the blood-group gene, each of type A, B or O. A blood test shows only the *group*, which can hide the pair. If the three types have frequencies $a$, $b$ and $o$, adding up to 1:
 #
 # | Group | Pairs that give it, and each pair's probability |

@@ -449,7 +449,7 @@ show_accuracies(padded)
 # %% [markdown]
 # A hundred of them drag KNN from 0.93 down to 0.55. Naive Bayes still scores 0.87, because a noise column gives every class nearly the same bell. Scaling makes the features equally loud; it does not make them equally useful. Choose them with care. KNN can still do well on wide tables, such as pictures, where the columns are related and most of them carry some signal.
 
-# %% [markdown] exercise="Three changes" kind="concept"
+# %% [markdown] exercise="Three changes" kind="concept" section="Near, by whose ruler?"
 # **A.** You use unscaled Euclidean KNN. Which change, made to the table and the query alike, can alter the neighbours?
 #
 # - **a.** adding 1,000 to one column
@@ -509,7 +509,7 @@ with HiddenTest("three_changes", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Throw most of the table away" kind="transfer"
+# %% [markdown] exercise="Throw most of the table away" kind="transfer" section="Ask the neighbours"
 # KNN keeps every row, yet rows deep inside their own class's territory hardly ever change an answer. *Condensing* keeps only those that are needed:
 #
 # - Start with a store that holds just row 0.

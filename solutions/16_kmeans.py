@@ -528,7 +528,7 @@ show_hardening(houses, village.cluster_centers_)
 # %% [markdown]
 # In the limit the nearest centre takes all the responsibility, so the E-step *is* assign. A mean weighted by 0s and 1s is a plain mean, so the M-step *is* update. k-means is EM with hard decisions, and it quietly assumes round clusters of similar spread. When yours are not, the full mixture of [lesson 13](13_gaussian_mixtures.ipynb) can learn each one's spread and tilt. That suits the stripes and the unequal spreads, but a ring is no ellipse.
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** A run of k-means has ended because no point changed cluster. What is certain?
 #
 # - **a.** No other $k$ centres have a lower squared error.
@@ -588,7 +588,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Lockers that must stand at a house" kind="transfer"
+# %% [markdown] exercise="Lockers that must stand at a house" kind="transfer" section="Two easy steps"
 # A mean can land in the village pond. The council now rules that each locker must stand **at one of its cluster's own houses**, and that what matters is the total walk, **not squared**. Such a centre is called a *medoid*, and it is also much less troubled by outliers.
 #
 # Write the new update step. `medoid_rows(X, labels, k)` returns a list of $k$ row numbers of `X`: for each cluster in order, the member whose straight-line distances to the cluster's other members have the smallest sum. The arguments are as for `my_update`. If members tie, any of them will do.

@@ -488,7 +488,7 @@ show_redrawn(sky, {"Its own codebook": VectorQuantizer(8).fit(sky.reshape(-1, 3)
 #
 # The sky's own codebook fails more subtly. Its distortion is low, yet the bands leap out, because your eye hunts for edges. Squared error is easy to minimise, but it is not what people see.
 
-# %% [markdown] exercise="A codebook of handwriting" kind="real data"
+# %% [markdown] exercise="A codebook of handwriting" kind="real data" section="Codebooks and codes"
 # `load_table("digits")` has 1,797 handwritten digits. Each is a vector of 64 pixels, followed by the column `digit`, which you should drop. Fit `VectorQuantizer(32)` on the **first 1,000 rows**, unscaled.
 #
 # What is its distortion on those rows, and on the other 797? Give both to 1 decimal place.
@@ -523,7 +523,7 @@ with HiddenTest("handwriting", points=2) as test:
     test.number("unseen_distortion", unseen_distortion, 581.79, places=1)
 test
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** You enlarge a codebook from 16 codewords to 256. The codes alone now take…
 #
 # - **a.** 16 times as many bits
@@ -583,7 +583,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="Quantise the mistake" kind="transfer"
+# %% [markdown] exercise="Quantise the mistake" kind="transfer" section="Codebooks and codes"
 # A codebook of a million codewords is too big to search. Modern audio codecs get a similar effect from several small ones, used in turn. The first quantises the vector. The second quantises *what the first got wrong*, the third what is still wrong after that, and so on. The decoder adds up the chosen codewords. Two codebooks of 1,024 can make over a million different sums.
 #
 # Write `staged_codes(x, codebooks)`, where `x` is one vector and `codebooks` is a list of one or more arrays of floats, each with a row per codeword. Return a list with one code for each stage. Each stage takes the codeword that is nearest to whatever it has been left to quantise.

@@ -490,7 +490,7 @@ with HiddenTest("new_wines", points=2) as test:
     })
 test
 
-# %% [markdown] exercise="Three claims" kind="concept"
+# %% [markdown] exercise="Three claims" kind="concept" section="Take-aways"
 # **A.** A friend's program measures $S$ between the two units' *weights*, instead of their places. What does it lose?
 #
 # - **a.** Nothing, because the two distances are proportional.
@@ -548,7 +548,7 @@ with HiddenTest("three_claims", points=3) as test:
     })
 test
 
-# %% [markdown] exercise="A map in one sweep" kind="transfer"
+# %% [markdown] exercise="A map in one sweep" kind="transfer" section="The winner brings its neighbours"
 # k-means has an online form and a batch form, and so does the map. The **batch map** has no learning rate. In one round, every sample (a row of `X`) first finds its winner, using the old weights. Then each unit jumps to a weighted mean of **all** the samples, where a sample counts by the pull $T$ that it would have had on that unit.
 #
 # Write `batch_round(weights, X, sigma)`. The NumPy arrays `weights` and `X` have shapes `(rows, columns, d)` and `(n, d)`, and `sigma` is at least 0.5. Return the new weights, in the old shape. Calls to MiniSom are barred.

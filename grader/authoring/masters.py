@@ -71,7 +71,9 @@ def _heading(number: int, cells: list[NotebookNode]) -> str:
     title, kind, points = cells[0].metadata["exercise"], cells[0].metadata.get("kind"), points_of(cells)
     if kind not in KINDS:
         raise UserError(f"The exercise {title!r} needs kind= one of: {', '.join(KINDS)}.")
-    return f"### Exercise {number}: {title}\n\n*{kind.capitalize()} · {points:g} point{'s' * (points != 1)}*"
+    facts = [kind.capitalize(), f"{points:g} point{'s' * (points != 1)}"]
+    facts += [f"see “{cells[0].metadata['section']}”"] if "section" in cells[0].metadata else []
+    return f"### Exercise {number}: {title}\n\n*{' · '.join(facts)}*"
 
 
 def _expand(cell: NotebookNode, source: str, exercise: int, givens: int) -> tuple[str, dict[str, Any]]:

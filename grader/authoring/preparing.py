@@ -55,13 +55,14 @@ def _cells_and_exercises(source: NotebookNode, release: NotebookNode) -> tuple[l
     """A test belongs to the answer above it. A cell that a person marks is an exercise by itself."""
     cells = []
     exercises: dict[str, Exercise] = {}
-    answer = section = title = ""
+    answer = section = named = title = ""
     for cell, released in zip(source.cells, release.cells):
         flags, role = cell.metadata.get("nbgrader", {}), _role(cell)
         grade_id, points = flags.get("grade_id", ""), float(flags.get("points", 0))
         if role == "text":
             section = [section, *re.findall(r"(?m)^## +(.+)", cell.source)][-1]
-            title = [title, *re.findall(r"(?m)^#+ +(.+)", cell.source)][-1]
+            if headings := re.findall(r"(?m)^#+ +(.+)", cell.source):
+                title, named = headings[-1], "".join(re.findall(r" · see “(.+)”\*", cell.source))
         answer = grade_id if role == "answer" else answer
         owner = ""
         if flags.get("task") or flags.get("grade"):
@@ -71,7 +72,9 @@ def _cells_and_exercises(source: NotebookNode, release: NotebookNode) -> tuple[l
                 if by_person or not answer or getattr(exercises.get(answer), "by_person", False)
                 else answer
             )
-            exercise = exercises.setdefault(owner, Exercise(owner, title or owner, section, by_person))
+            exercise = exercises.setdefault(
+                owner, Exercise(owner, title or owner, named or section, by_person)
+            )
             exercise.points += points
             exercise.grade_ids.append(grade_id)
         cells.append(Cell(role, cell.source, released.source, cell.get("id", ""), grade_id, points, owner))

@@ -1,6 +1,7 @@
 """A plainly synthetic class, whose answers are drawn from the lessons' recorded attempts."""
 
 import random
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ def student_id(number: int) -> str:
 def notebooks(assignment: Assignment, students: int) -> Iterator[bytes]:
     """A different notebook for each of students 1, 2, … Some are stronger, and some exercises harder."""
     attempts, model = recorded_attempts(assignment.folder), model_answers(assignment)
+    model = {name: re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", code) for name, code in model.items()}
     rng = random.Random(assignment.folder)
     difficulty = {exercise.name: rng.uniform(0.3, 1.3) for exercise in assignment.exercises}
     for number in range(1, students + 1):

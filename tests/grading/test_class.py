@@ -62,6 +62,7 @@ def test_marks_feedback_and_reruns(instructor):
         and "each share" in page
         and "wrong result on many classes" in page
     )
+    assert "“Information gain”" in page and "Gini, a close cousin" not in page
     assert not any(
         secret in instructor.feedback("blank") + page
         for secret in ("HiddenTest", "test.rng", "count / total", "age bands")
