@@ -49,6 +49,7 @@ class Run:
 
 class Grading:
     def __init__(self, records: Records, path: Path, options: Options) -> None:
+        path = path / "submitted" if path.resolve() == records.classroom.root else path
         self.records, self.path, self.options = records, path.resolve(), options
         self.classroom, self.assignment = records.classroom, records.assignment
         limits = self.classroom.settings.limits
@@ -86,10 +87,7 @@ class Grading:
             )  # each takes a while to warm up
             with workers.pool(count, self.options.scheduler) as (executor, slots):
                 self.terms = replace(self.terms, tests_inside=self._must_test_inside(executor, slots))
-                from_submitted = (
-                    self.path.is_relative_to(self.classroom.root / "submitted")
-                    or self.path == self.classroom.root
-                )
+                from_submitted = self.path.is_relative_to(self.classroom.root / "submitted")
                 for record in progress(
                     self._marked(executor, slots, due), f"Grading {self.assignment.key}", len(due)
                 ):
@@ -120,7 +118,13 @@ class Grading:
             record = taken[student.casefold()] = Record(student, submission.sender, describe(files), refusals)
             students.append(student)
             self.records.keep_files(record, files)
-            if old and old.sender.lms == record.sender.lms and "" < _latest(record) < _latest(old):
+            # Only work that could be marked outranks older files, so grading the wrong zip can be undone.
+            if (
+                old
+                and old.marking.results
+                and old.sender.lms == record.sender.lms
+                and "" < _latest(record) < _latest(old)
+            ):
                 outdated.append(student)
             elif not old or not _same_input(old, record):
                 due[student] = record

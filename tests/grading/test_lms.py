@@ -130,3 +130,15 @@ def test_no_roster_is_needed_and_a_review_can_be_settled(instructor):
     )
     (home / "older.zip").write_bytes(zipped({"synthetictwin_11_4_a.ipynb": FIRST}))
     assert instructor.grade(path=home / "older.zip")["synthetictwin_11"]["score"] == "14"
+
+
+def test_grading_the_wrong_download_can_be_undone(instructor):
+    home = instructor.root.parent
+    (home / "right.zip").write_bytes(zipped({"synthetictwin_11_5_a.ipynb": THIRD}))
+    (home / "wrong.zip").write_bytes(
+        zipped({"synthetictwin_11_9_a.ipynb": THIRD.replace(b"03_entropy", b"04_id3")})
+    )
+    instructor.grade(path=home / "right.zip")
+    instructor.mark_by_hand("synthetictwin_11", 2)
+    assert instructor.grade(path=home / "wrong.zip")["synthetictwin_11"]["score"] == ""
+    assert instructor.grade(path=home / "right.zip")["synthetictwin_11"]["score"] == "16"
