@@ -107,9 +107,7 @@ def measure(page: Any, lesson: str) -> list[tuple[float, float | None]]:
         player.go(0)
         if slider.count():
             now, size, high = (float(slider.first.get_attribute(name)) for name in ("value", "step", "max"))
-            change = latency(
-                page, slider.first, [now + size if now < high else now - size], root, ready=root
-            )
+            change = latency(page, slider.first, [now + size if now < high else now - size], root, ready=root)
         elif player.presets:
             change = latency(page, menu.first, [1], root, ready=root)
         ratios.append((redraw / step, change and redraw / change))

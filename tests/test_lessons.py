@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from course_lib.catalogue import NOTEBOOKS, SLIDES
+from course_lib.exercises.checks import Judgement
 from course_lib.player import Stepper
 from course_lib.player.session import Session
 from grader.authoring.build import generated
@@ -27,7 +28,10 @@ def test_master_runs_and_its_steppers_play(lesson):
     namespace, steppers = {"__name__": "__main__", "display": print}, []
     with warnings.catch_warnings(action="error"), plt.rc_context():
         for cell in read_master(lesson):
-            if cell.cell_type == "code" and isinstance(shown := evaluate(cell.source, namespace), Stepper):
+            shown = evaluate(cell.source, namespace) if cell.cell_type == "code" else None
+            if isinstance(shown, Judgement):  # in one namespace, as plain nbgrader runs it
+                assert float(repr(shown)) == shown.points, (shown.exercise, shown.messages)
+            if isinstance(shown, Stepper):
                 steppers.append(shown)
                 if shown.mine:
                     verdicts = {scene["verdict"] for scene in Session(shown).run({})["scenes"]}

@@ -73,7 +73,7 @@ def _cells_and_exercises(source: NotebookNode, release: NotebookNode) -> tuple[l
                 else answer
             )
             exercise = exercises.setdefault(
-                owner, Exercise(owner, title or owner, named or section, by_person)
+                owner, Exercise(owner, title or owner, named or ("" if by_person else section), by_person)
             )
             exercise.points += points
             exercise.grade_ids.append(grade_id)

@@ -97,7 +97,7 @@ def test_the_hall_grows_the_loan_tree(browser, tmp_path):
             while not player.root.locator(".sw-offer").count():
                 player.next()
             player.press(attribute)
-        assert "7 leaves" in player.go(player.steps - 1).words
+        assert "3 leaves, to your 7" in player.go(player.steps - 1).words
 
 
 def test_playground(browser, tmp_path):
