@@ -23,7 +23,13 @@ def _cache_folder() -> Path:
 
 
 CACHE = _cache_folder()
-USUAL_OPTIONS = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
+USUAL_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": True,
+}
 
 
 def kernel(function: Function, **options: Any) -> Function:

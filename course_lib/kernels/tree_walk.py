@@ -64,7 +64,7 @@ def walk(nodes: Nodes, X: Array, reached: Array) -> None:
                 if branch >= 0:
                     at[row], moving[still] = first_child[at[row]] + branch, row
                     still += np.uint64(feature[at[row]] != LEAF)
-            count = np.int64(still)
+            count = np.int64(still)  # type: ignore[assignment]
 
 
 @lean_kernel
