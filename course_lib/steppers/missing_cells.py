@@ -18,7 +18,7 @@ from course_lib.figures.style import BLUE, GREY, INK, ORANGE, number
 from course_lib.player import Preset, Question, Scene, Select, Settings, Slider, Table, Trial
 from course_lib.player.controls import Control
 from course_lib.steppers.em_rounds import Moment, climb, figures, moments
-from course_lib.steppers.model import ADD_POINT, ModelStepper, numeric_columns
+from course_lib.steppers.model import ADD_POINT, ModelStepper, drawn_columns, numeric_columns
 from course_lib.steppers.numerals import bracketed, short
 
 ADD_GAP = "add a row with a gap"
@@ -96,12 +96,7 @@ class MissingCellsStepper(ModelStepper):
     def _table(self, settings: Settings) -> pd.DataFrame:
         """The drawn columns, with the hidden cells emptied and the clicked rows added."""
         X = self.data(settings)[0]
-        numeric = numeric_columns(X)
-        if not numeric:
-            raise ValueError("This picture needs a column of numbers, and the table has only text.")
-        names = [settings["across"], settings["up"]] if numeric[2:] else numeric
-        if len(set(names)) < len(names):
-            raise ValueError("Choose two different columns to draw.")
+        names = drawn_columns(X, settings)
         whole = X[names].astype(float)
         self.truth = (
             whole.dropna().to_numpy() if settings["hide"] and whole.notna().all(axis=1).any() else None

@@ -83,12 +83,7 @@ class ModelStepper(Stepper):
     def plane(self, settings: Settings) -> Plane:
         """The drawn columns, for a model that is fitted on just those. Sets `tools` and `note` to suit."""
         X, y = self.data(settings)
-        numeric = numeric_columns(X)
-        if not numeric:
-            raise ValueError("This picture needs a column of numbers, and the table has only text.")
-        names = [settings["across"], settings["up"]] if numeric[2:] else numeric
-        if len(set(names)) < len(names):
-            raise ValueError("Choose two different columns to draw.")
+        names = drawn_columns(X, settings)
         complete = X[names].notna().all(axis=1).to_numpy() & (True if y is None else pd.notna(y))
         table, y = X.loc[complete, names].astype(float), None if y is None else y[complete]
         remarks = [f"Fitted on {' and '.join(names)} alone, so that it can be drawn."] * (
@@ -124,3 +119,14 @@ def as_table(X: Any) -> pd.DataFrame:
 
 def numeric_columns(table: pd.DataFrame) -> list[str]:
     return [name for name, kind in table.dtypes.items() if kind.kind in "fiu"]
+
+
+def drawn_columns(X: pd.DataFrame, settings: Settings) -> list[str]:
+    """The two numeric columns that the viewer chose, or all that there are."""
+    numeric = numeric_columns(X)
+    if not numeric:
+        raise ValueError("This picture needs a column of numbers, and the table has only text.")
+    names = [settings["across"], settings["up"]] if numeric[2:] else numeric
+    if len(set(names)) < len(names):
+        raise ValueError("Choose two different columns to draw.")
+    return names
